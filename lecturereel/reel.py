@@ -1,0 +1,35 @@
+"""Finished scenes, as the build hands them to the joiner and the exporters."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from lecturereel.quality import Quality
+from scenes.theme import Theme
+from scenes.timeline import Timeline
+
+
+@dataclass(frozen=True)
+class Footage:
+    """One rendered scene in the cache."""
+
+    id: str
+    title: str
+    video: Path
+    """H.264 with a keyframe at every beat; with AAC audio and a subtitle track where there are any."""
+    timeline: Timeline
+    key: str
+    """A digest of everything that the video depends on."""
+    rebuilt: bool
+
+
+@dataclass(frozen=True)
+class Reel:
+    """The scenes of one run, in order."""
+
+    title: str
+    lang: str
+    theme: Theme
+    quality: Quality
+    scenes: tuple[Footage, ...]
+    parameters: dict[str, Any]

@@ -1,0 +1,1 @@
+"""The lecture: one folder per scene, and what scenes share."""
