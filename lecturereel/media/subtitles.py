@@ -1,0 +1,63 @@
+"""The lecture's subtitles and chapters as text. Light: it does not import PyAV."""
+
+import html
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+
+from lecturereel.reel import Reel
+from scenes.captions import wrap_cue
+from scenes.timeline import Cue
+
+# SRT has no escapes, and players obey <b>, {\an8} and {y:i}. An invisible word joiner disarms them.
+_SRT_MARKUP = re.compile(r"<(?=[/A-Za-z])|\{(?=\\|[A-Za-z]:)|--(?=>)|\\(?=[Nnh])")
+_WORD_JOINER = "\u2060"
+
+
+def scene_starts(reel: Reel) -> list[float]:
+    """When each scene starts, then when the last one ends. Summed in frames, so no error gathers."""
+    fps = reel.quality.fps
+    frames = accumulate((round(scene.timeline.duration * fps) for scene in reel.scenes), initial=0)
+    return [frame / fps for frame in frames]
+
+
+def lecture_cues(reel: Reel) -> Iterator[Cue]:
+    """Every caption, in seconds from the lecture's start."""
+    for scene, start in zip(reel.scenes, scene_starts(reel), strict=False):
+        for cue in scene.timeline.cues:
+            yield Cue(cue.text, start + cue.start, start + cue.end)
+
+
+def cue_rows(cue: Cue, lang: str) -> str:
+    return "\n".join(wrap_cue(cue.text, lang))
+
+
+def srt(reel: Reel) -> str:
+    blocks = []
+    for number, cue in enumerate(lecture_cues(reel), start=1):
+        rows = _SRT_MARKUP.sub(lambda markup: markup[0] + _WORD_JOINER, cue_rows(cue, reel.lang))
+        blocks.append(f"{number}\n{_span(cue).replace('.', ',')}\n{rows}\n")
+    return "\n".join(blocks)
+
+
+def vtt(reel: Reel) -> str:
+    blocks = [
+        f"{_span(cue)}\n{html.escape(cue_rows(cue, reel.lang), quote=False)}\n" for cue in lecture_cues(reel)
+    ]
+    return "\n".join(["WEBVTT\n", *blocks])
+
+
+def chapters(reel: Reel) -> str:
+    """One `mm:ss title` line a scene, as video sites read them from a description."""
+    starts = zip(reel.scenes, scene_starts(reel), strict=False)
+    # Rounded down, so that a jump never skips a scene's first words.
+    return "".join(f"{_clock(start)[:-4].removeprefix('00:')} {scene.title}\n" for scene, start in starts)
+
+
+def _span(cue: Cue) -> str:
+    return f"{_clock(cue.start)} --> {_clock(cue.end)}"
+
+
+def _clock(seconds: float) -> str:
+    minutes, milliseconds = divmod(round(seconds * 1000), 60_000)
+    return f"{minutes // 60:02}:{minutes % 60:02}:{milliseconds / 1000:06.3f}"
