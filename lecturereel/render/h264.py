@@ -1,0 +1,76 @@
+"""The x264 settings, and the edit to its output that lets a frame be repeated without encoding it."""
+
+from fractions import Fraction
+from functools import cache
+
+import av
+import numpy as np
+from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
+
+from lecturereel.quality import Quality
+
+X264 = {
+    "qp": 24,
+    # Repeats rely on these: one slice a frame, predicted from the frame before and nothing else.
+    "ref": 1,
+    "bframes": 0,
+    "weightp": 0,
+    "sliced-threads": 0,
+    # The writer places every keyframe.
+    "keyint": "infinite",
+    "scenecut": 0,
+    # A second thread lets encoding overlap drawing. The count is fixed because the output depends on it.
+    "threads": 2,
+    "sync-lookahead": 0,
+}
+OPTIONS = {
+    "preset": "veryfast",
+    "forced-idr": "1",
+    "x264-params": ":".join(f"{name}={value}" for name, value in X264.items()),
+}
+
+START_CODE = b"\0\0\1"
+FRAME_NUMBERS = 16
+# A P slice begins: first_mb_in_slice = 0 (1), slice_type = 5 (00110), pic_parameter_set_id = 0 (1).
+# Its next four bits are frame_num.
+P_SLICE_START = 0b1_00110_1
+P_SLICE_NAL = 0x41
+
+
+def configure(encoder: av.VideoCodecContext, quality: Quality) -> None:
+    encoder.width, encoder.height = quality.width, quality.height
+    encoder.pix_fmt = "yuv420p"
+    encoder.framerate = Fraction(quality.fps)
+    encoder.time_base = Fraction(1, quality.fps)
+    encoder.colorspace = Colorspace.ITU709
+    encoder.color_primaries = ColorPrimaries.BT709
+    encoder.color_trc = ColorTrc.BT709
+    encoder.color_range = ColorRange.MPEG
+    encoder.options = dict(OPTIONS)
+
+
+@cache
+def repeat_packet(quality: Quality) -> bytes:
+    """A P frame in which every macroblock is skipped: it decodes to an exact copy of any frame before it.
+
+    x264 gives one for a second frame of mid grey, which it codes without error.
+    """
+    encoder = av.CodecContext.create("libx264", "w")
+    configure(encoder, quality)
+    grey = np.full((quality.height * 3 // 2, quality.width), 128, np.uint8)
+    frame = av.VideoFrame.from_numpy_buffer(grey, "yuv420p")
+    packets = []
+    for frame.pts in range(2):
+        packets += encoder.encode(frame)
+    packets += encoder.encode(None)
+    return bytes(packets[1])
+
+
+def renumbered(packet: bytes, frames_since_keyframe: int) -> bytes:
+    """A P frame with its frame_num, from which decoders also derive the display order, set anew."""
+    nal = packet.index(START_CODE) + len(START_CODE)
+    header = int.from_bytes(packet[nal + 1 : nal + 3])
+    if packet[nal] != P_SLICE_NAL or header >> 9 != P_SLICE_START:
+        raise ValueError(f"x264 wrote an unexpected slice header: {packet[: nal + 3].hex()}")
+    header = header & ~(0b1111 << 5) | frames_since_keyframe % FRAME_NUMBERS << 5
+    return packet[: nal + 1] + header.to_bytes(2) + packet[nal + 3 :]

@@ -1,0 +1,125 @@
+"""A CairoRenderer that gives the same frames as Manim's, as patches to the frame before."""
+
+from collections.abc import Iterable
+from typing import Any, Protocol
+
+from manim import Camera, Mobject, MovingCamera, Scene, VMobject
+from manim.renderer.cairo_renderer import CairoRenderer
+from manim.utils.iterables import list_update
+
+from lecturereel.render.canvas import Canvas
+from lecturereel.render.shapes import Shape, View, shape_of
+from lecturereel.render.tiles import Grid, Patch, Pixels
+
+
+class FrameSink(Protocol):
+    grid: Grid
+
+    def start_beat(self) -> None: ...
+
+    def write(self, patch: Patch | None, count: int) -> None:
+        """Apply `patch` to the last frame, and show the result `count` times."""
+
+
+class FastRenderer(CairoRenderer):
+    """Manim draws an animation's still mobjects once and its moving ones over them in each frame.
+
+    This keeps that order, but records both as Shapes for a Canvas. Anything that a Shape cannot
+    describe is drawn by Manim's own camera, and becomes the canvas's backdrop.
+    """
+
+    def __init__(self, sink: FrameSink) -> None:
+        super().__init__()
+        self._sink = sink
+        self._canvas = Canvas(sink.grid)
+        self._still: list[Shape] = []
+        self._shapes: list[Shape] = []
+        self._known: dict[Mobject, Shape] = {}
+        self._known_before: dict[Mobject, Shape] = {}
+        self._backdrop: Pixels | None = None
+        self._section: object = None
+
+    def init_scene(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
+        # A Scene that is handed a renderer leaves it to pick the camera.
+        if type(self.camera) is not scene.camera_class:
+            self.camera = scene.camera_class()
+        super().init_scene(scene, *args, **kwargs)
+        self._scene = scene
+
+    def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
+        if self.file_writer.sections[-1] is not self._section:
+            self._section = self.file_writer.sections[-1]
+            self._sink.start_beat()
+        # Forget the mobjects that the last animation did not draw.
+        self._known_before, self._known = self._known, {}
+        # The background may have been painted in place.
+        self._backdrop = None
+        super().play(scene, *args, **kwargs)
+
+    def save_static_frame_data(self, scene: Scene, static_mobjects: Iterable[Mobject]) -> None:
+        self.static_image = None
+        mobjects = self.camera.get_mobjects_to_display(static_mobjects)
+        shapes = self._record(mobjects)
+        self._still = shapes or []
+        if shapes is None:
+            self.camera.reset().capture_mobjects(mobjects)
+            self.static_image = self.camera.pixel_array.copy()
+
+    def render(self, scene: Scene, time: float, moving_mobjects: Iterable[Mobject] | None = None) -> None:
+        self._write(scene, moving_mobjects, 1)
+
+    def update_frame(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
+        """Frames are drawn when they are written."""
+
+    def freeze_current_frame(self, duration: float) -> None:
+        self._write(self._scene, self._scene.moving_mobjects, int(duration / (1 / self.camera.frame_rate)))
+
+    def _write(self, scene: Scene, moving: Iterable[Mobject] | None, count: int) -> None:
+        if self.skip_animations or not count:
+            return
+        moving = moving or list_update(scene.mobjects, scene.foreground_mobjects)
+        backdrop = self.camera.background if self.static_image is None else self.static_image
+        assert backdrop is not None
+        shapes = self._record(self.camera.get_mobjects_to_display(moving))
+        if shapes is None:
+            self._draw_with_camera(backdrop, moving)
+            self._canvas.set_backdrop(self.camera.pixel_array)
+            self._backdrop = None
+            patch = self._canvas.draw([])
+        else:
+            if backdrop is not self._backdrop:
+                self._canvas.set_backdrop(backdrop)
+                self._backdrop = backdrop
+            patch = self._canvas.draw(self._still + shapes)
+        self.time += count * (1 / self.camera.frame_rate)
+        self._sink.write(patch, count)
+
+    def _draw_with_camera(self, backdrop: Pixels, moving: Iterable[Mobject]) -> None:
+        self.camera.set_frame_to_background(backdrop)
+        context = self.camera.get_cairo_context(self.camera.pixel_array)
+        context.save()
+        for shape in self._still:
+            shape.draw(context)
+        context.restore()
+        self.camera.capture_mobjects(moving)
+
+    def _record(self, mobjects: list[Mobject]) -> list[Shape] | None:
+        """The visible Shapes of these mobjects, or None if they need Manim's camera."""
+        if not mobjects:
+            return []
+        if type(self.camera) not in (Camera, MovingCamera):
+            return None
+        view, grid = View.of(self.camera), self._sink.grid
+        known, known_before = self._known, self._known_before
+        shapes = []
+        for mobject in mobjects:
+            if isinstance(mobject, VMobject):
+                if mobject.get_background_image() or mobject.n_points_per_cubic_curve != 4:
+                    return None
+                shape = shape_of(mobject, known.get(mobject) or known_before.get(mobject), view, grid)
+                known[mobject] = shape
+                if shape.tiles:
+                    shapes.append(shape)
+            elif self.camera.type_or_raise(mobject) is not Mobject:
+                return None
+        return shapes

@@ -1,0 +1,42 @@
+"""Rendering one Manim Scene to one video file."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import av
+from manim import Scene
+from manim.renderer.cairo_renderer import CairoRenderer
+
+from lecturereel.errors import BuildError
+from lecturereel.files import replacing
+from lecturereel.quality import Quality
+from lecturereel.render.config import manim_config
+from lecturereel.render.renderer import FastRenderer
+from lecturereel.render.writer import VideoWriter
+
+SceneT = TypeVar("SceneT", bound=Scene)
+
+
+def render_video(
+    make_scene: Callable[[CairoRenderer], SceneT],
+    path: Path,
+    quality: Quality,
+    on_frames: Callable[[int], None] | None = None,
+) -> SceneT:
+    """Render the scene that `make_scene(renderer)` builds to an MP4 without sound, and return it.
+
+    Each `next_section` starts on a keyframe. `on_frames(n)` is told of every n new frames.
+    """
+    with (
+        manim_config(quality),
+        replacing(path) as partial,
+        av.open(f"file:{partial}", "w", format="mp4", options={"movflags": "+faststart"}) as container,
+    ):
+        writer = VideoWriter(container, quality, on_frames)
+        scene = make_scene(FastRenderer(writer))
+        scene.render()
+        if not writer.frames:
+            raise BuildError(f"{scene} has no frames: it must play an animation or wait.")
+        writer.finish()
+    return scene
