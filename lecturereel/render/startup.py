@@ -4,43 +4,33 @@ import gc
 import importlib
 import sys
 from contextlib import chdir
+from functools import reduce
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
-DEFERRED = {
-    "scipy.spatial.transform": ("Rotation",),
-    "bs4": ("BeautifulSoup", "Tag"),
-    "networkx": (),
-}
-"""Modules, and the names that Manim imports from them."""
+DEFERRED = ("scipy.spatial.transform", "bs4", "networkx")
 
 
-class _DeferredName:
-    """Stands for a module's class, and imports the module when the class is first used."""
+class _Deferred:
+    """Stands for a module or something in it, and imports the module on the first call or type test."""
 
-    def __init__(self, module: str, name: str) -> None:
-        self._target = lambda: getattr(importlib.import_module(module), name)
+    def __init__(self, module: str, *attributes: str) -> None:
+        self._module = module
+        self._attributes = attributes
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._target(), name)
+    def _resolve(self) -> Any:
+        return reduce(getattr, self._attributes, importlib.import_module(self._module))
+
+    def __getattr__(self, name: str) -> "_Deferred":
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return _Deferred(self._module, *self._attributes, name)
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        return self._target()(*args, **kwargs)
+        return self._resolve()(*args, **kwargs)
 
     def __instancecheck__(self, instance: object) -> bool:
-        return isinstance(instance, self._target())
-
-
-class _DeferredModule(ModuleType):
-    def __init__(self, module: str, names: tuple[str, ...]) -> None:
-        super().__init__(module)
-        vars(self).update({name: _DeferredName(module, name) for name in names})
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("__"):
-            raise AttributeError(name)
-        return getattr(importlib.import_module(self.__name__), name)
+        return isinstance(instance, self._resolve())
 
 
 def import_manim() -> None:
@@ -51,7 +41,7 @@ def import_manim() -> None:
     """
     if "manim" in sys.modules:
         return
-    stand_ins = {name: _DeferredModule(name, DEFERRED[name]) for name in DEFERRED if name not in sys.modules}
+    stand_ins: dict[str, Any] = {name: _Deferred(name) for name in DEFERRED if name not in sys.modules}
     sys.modules.update(stand_ins)
     gc.disable()
     try:
