@@ -1,0 +1,1 @@
+"""Narration: from a displayed line to spoken words, sound and timed captions."""

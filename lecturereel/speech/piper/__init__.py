@@ -1,0 +1,1 @@
+"""Piper voices: finding one, tuning its network, and speaking with it."""

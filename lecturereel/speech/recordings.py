@@ -1,0 +1,103 @@
+"""The lecturer's own voice: one file a line.
+
+A file's name ends in a stamp made from the line's text. When a number changes, so does the name that is
+looked for, and the old recording cannot be played over the new number.
+"""
+
+import unicodedata
+from collections.abc import Mapping
+from pathlib import Path
+
+from lecturereel.errors import InputError
+from lecturereel.files import write_text
+from lecturereel.speech.choice import digest
+
+SUFFIXES = (
+    ".wav",
+    ".flac",
+    ".mp3",
+    ".m4a",
+    ".aac",
+    ".ogg",
+    ".opus",
+    ".webm",
+    ".aif",
+    ".aiff",
+    ".caf",
+    ".wma",
+)
+LIST_NAME = "lines.tsv"
+_MOST_REPORTED = 20
+
+
+def stamped(line_id: str, text: str) -> str:
+    """The name, without a suffix, of the recording of this line with this text."""
+    return f"{line_id}-{digest(unicodedata.normalize('NFC', _one_row(text)))[:6]}"
+
+
+def export_lines(lines: Mapping[str, str], folder: Path) -> Path:
+    """Write the list of files to record into `folder`, and return its path."""
+    recorded = {path.stem for path in _sound_files(folder)} if folder.is_dir() else set()
+    rows = ["file\tstatus\ttext"]
+    for line_id, text in lines.items():
+        name = stamped(line_id, text)
+        rows.append(f"{name}.wav\t{_status(line_id, name, recorded)}\t{_one_row(text)}")
+    try:
+        write_text(folder / LIST_NAME, "\n".join(rows) + "\n")
+    except OSError as error:
+        raise InputError(
+            f"Cannot write {folder / LIST_NAME}: {error.strerror}. Choose another folder."
+        ) from None
+    return folder / LIST_NAME
+
+
+def find_recordings(lines: Mapping[str, str], folder: Path) -> dict[str, Path]:
+    """Each line's recording, by full id. Any line without one for its present text is refused."""
+    files = _sound_files(folder)
+    recorded = {path.stem for path in files}
+    found, problems = {}, []
+    for line_id, text in lines.items():
+        name = stamped(line_id, text)
+        takes = [path for path in files if path.stem == name]
+        if len(takes) == 1:
+            found[line_id] = takes[0]
+        elif takes:
+            problems.append(
+                f"{line_id} has several recordings: keep one of {', '.join(t.name for t in takes)}"
+            )
+        else:
+            cause = _CAUSES[_status(line_id, name, recorded)]
+            problems.append(f'{line_id} {cause}: {name}.wav must say "{_one_row(text)}"')
+    if problems:
+        # Changed lines come first: they are what a lecturer does not expect.
+        problems.sort(key=lambda problem: _CAUSES["missing"] in problem)
+        listed = "".join(f"\n  {problem}" for problem in problems[:_MOST_REPORTED])
+        more = f"\n  and {len(problems) - _MOST_REPORTED} more" if len(problems) > _MOST_REPORTED else ""
+        raise InputError(
+            f"The recordings in {folder} do not match the lecture:{listed}{more}\n"
+            "`lecturereel lines` lists every file to record; --voice none renders without them."
+        )
+    return found
+
+
+_CAUSES = {
+    "changed": "has changed since it was recorded",
+    "unstamped": "has a recording whose name lacks the stamp of its text",
+    "missing": "has no recording",
+}
+
+
+def _status(line_id: str, name: str, recorded: set[str]) -> str:
+    if name in recorded:
+        return "recorded"
+    if any(stem.rpartition("-")[0] == line_id for stem in recorded):
+        return "changed"
+    return "unstamped" if line_id in recorded else "missing"
+
+
+def _sound_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES and path.is_file())
+
+
+def _one_row(text: str) -> str:
+    return " ".join(text.split())
