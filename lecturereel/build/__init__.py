@@ -1,0 +1,1 @@
+"""From a lecture to finished files, drawing only what has changed."""

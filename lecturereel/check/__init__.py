@@ -1,0 +1,1 @@
+"""Finds faults of layout and script without encoding anything."""
