@@ -1,0 +1,26 @@
+"""A policy N(μ, 1) that walks away from the data N(0, 1) that it once generated."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mathcore.information import Array
+
+
+def progress(step: ArrayLike, tau: float) -> Array:
+    """The share of the way gone by a (real-valued) step: 1 − e^(−t/τ)."""
+    return 0.0 - np.expm1(-np.asarray(step, dtype=float) / tau)
+
+
+def mean_at(step: ArrayLike, distance: float, tau: float) -> Array:
+    """μ(t) = D · (1 − e^(−t/τ))."""
+    return distance * progress(step, tau)
+
+
+def effective_fraction(gap: ArrayLike) -> Array:
+    """1/E[w²] = e^(−Δ²): what one sample is worth to a policy whose mean is `gap` away from the data's."""
+    return np.exp(-np.square(np.asarray(gap, dtype=float)))
+
+
+def density(x: ArrayLike, mean: float = 0.0) -> Array:
+    """The density of N(mean, 1)."""
+    return np.exp(-0.5 * np.square(np.asarray(x, dtype=float) - mean)) / np.sqrt(2 * np.pi)
