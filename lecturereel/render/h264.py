@@ -1,5 +1,6 @@
 """The x264 settings, and the edit to its output that lets a frame be repeated without encoding it."""
 
+import math
 from fractions import Fraction
 from functools import cache
 
@@ -9,8 +10,12 @@ from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTr
 
 from lecturereel.quality import Quality
 
+KEYFRAME_QP = 20
+MOTION_QP = 29
+"""At 60 frames a second. A frame that is shown for longer is coded more finely, as x264's CRF mode would."""
+QP_PER_DOUBLING = 2.4
+
 X264 = {
-    "qp": 24,
     # Repeats rely on these: one slice a frame, predicted from the frame before and nothing else.
     "ref": 1,
     "bframes": 0,
@@ -19,14 +24,12 @@ X264 = {
     # The writer places every keyframe.
     "keyint": "infinite",
     "scenecut": 0,
+    # Both are meant for camera footage. On flat colours and text they cost time and fidelity.
+    "no-deblock": 1,
+    "psy": 0,
     # A second thread lets encoding overlap drawing. The count is fixed because the output depends on it.
     "threads": 2,
     "sync-lookahead": 0,
-}
-OPTIONS = {
-    "preset": "veryfast",
-    "forced-idr": "1",
-    "x264-params": ":".join(f"{name}={value}" for name, value in X264.items()),
 }
 
 START_CODE = b"\0\0\1"
@@ -46,7 +49,13 @@ def configure(encoder: av.VideoCodecContext, quality: Quality) -> None:
     encoder.color_primaries = ColorPrimaries.BT709
     encoder.color_trc = ColorTrc.BT709
     encoder.color_range = ColorRange.MPEG
-    encoder.options = dict(OPTIONS)
+    qp = round(MOTION_QP - QP_PER_DOUBLING * math.log2(60 / quality.fps))
+    settings = {**X264, "qp": qp, "ipratio": round(2 ** ((qp - KEYFRAME_QP) / 6), 2)}
+    encoder.options = {
+        "preset": "superfast",
+        "forced-idr": "1",
+        "x264-params": ":".join(f"{name}={value}" for name, value in settings.items()),
+    }
 
 
 @cache

@@ -28,7 +28,12 @@ class Picture:
             self._batch.view(np.uint8).reshape(-1, TILE_WIDTH, 4), "rgba"
         )
         self._reformatter = VideoReformatter()
-        self.frame = av.VideoFrame(grid.width, grid.height, "yuv420p")
+        visible = tuple(
+            plane[: grid.height // scale, : grid.width // scale]
+            for plane, scale in zip(self._planes, (1, 2, 2), strict=True)
+        )
+        self.frame = av.VideoFrame.from_dlpack(visible, "yuv420p")
+        """Shares its memory with the planes."""
 
     def apply(self, patch: Patch) -> bool:
         """Take in a patch. Returns whether any pixel changed."""
@@ -41,9 +46,6 @@ class Picture:
         for start in range(0, len(tiles), BATCH):
             batch = slice(start, start + BATCH)
             self._convert(tiles[batch], (rows[batch], columns[batch]))
-        if len(tiles):
-            for plane, pixels in zip(self.frame.planes, self._planes, strict=True):
-                _array(plane)[:] = pixels[: plane.height, : plane.width]
         return len(tiles) > 0
 
     def _convert(self, tiles: NDArray[np.uint64], where: TileIndex) -> None:

@@ -8,7 +8,7 @@ from manim.renderer.cairo_renderer import CairoRenderer
 from manim.utils.iterables import list_update
 
 from lecturereel.render.canvas import Canvas
-from lecturereel.render.shapes import Shape, View, shape_of
+from lecturereel.render.shapes import Shape, View, is_plain, shape_of
 from lecturereel.render.tiles import Grid, Patch, Pixels
 
 
@@ -114,7 +114,7 @@ class FastRenderer(CairoRenderer):
         shapes = []
         for mobject in mobjects:
             if isinstance(mobject, VMobject):
-                if mobject.get_background_image() or mobject.n_points_per_cubic_curve != 4:
+                if not is_plain(mobject):
                     return None
                 shape = shape_of(mobject, known.get(mobject) or known_before.get(mobject), view, grid)
                 known[mobject] = shape

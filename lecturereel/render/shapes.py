@@ -1,7 +1,7 @@
 """Immutable records of what Manim's camera would ask Cairo to draw for a VMobject."""
 
-from collections import deque
-from itertools import starmap
+import math
+from functools import cached_property
 from typing import NamedTuple
 
 import cairo
@@ -18,6 +18,7 @@ CAP_REACH = 0.75
 ANTIALIAS_PIXELS = 1.0
 CAIRO_RANGE = 2.0**21
 """Beyond this many pixels, Cairo's fixed-point coordinates may wrap around into the frame."""
+_XY_COLUMNS = np.array([0, 1, 3, 4, 6, 7, 9, 10])
 
 
 class View(NamedTuple):
@@ -42,49 +43,58 @@ class View(NamedTuple):
 class Outline:
     """A VMobject's points as a Cairo path. It outlives changes of colour."""
 
-    def __init__(self, mobject: VMobject, view: View, source: tuple) -> None:
-        self.source = source
-        self.matrix = view.matrix
+    def __init__(self, points: bytes, tolerance: float, view: View) -> None:
+        self.source = (points, tolerance, view)
+        self._points = np.frombuffer(points).reshape(-1, 3)
+        self._tolerance = tolerance
+        self._view = view
         self._path: cairo.Path | None = None
         self._traced = False
-        points = mobject.points
-        self.curves = len(points) // 4
-        self._xy = np.array(points[:, :2], dtype=float)
-        x, y = self._xy.T
-        left, right = sorted(float(edge) * view.x_scale + view.x_offset for edge in (x.min(), x.max()))
-        top, bottom = sorted(float(edge) * view.y_scale + view.y_offset for edge in (y.min(), y.max()))
-        self.box = (left, top, right, bottom)
-        self._subpaths: list[tuple[int, int, bool]] = []
-        if not np.isfinite(points).all():
-            self.curves = 0
-        elif self.curves:
-            spans = mobject.get_subpath_split_indices_from_points(points, n_dims=2)
-            ends = zip(self._xy[spans[:, 0]].tolist(), self._xy[spans[:, 1] - 1].tolist(), strict=True)
-            closed = starmap(mobject.consider_points_equals_2d, ends)
-            self._subpaths = [
-                (start // 4, end // 4, is_closed)
-                for (start, end), is_closed in zip(spans.tolist(), closed, strict=True)
-                if end - start >= 4
-            ]
+
+    @cached_property
+    def box(self) -> tuple[float, float, float, float] | None:
+        """Left, top, right and bottom in pixels, around all control points. None if Manim draws nothing."""
+        coordinates = self._points.T.copy()
+        low, high = coordinates.min(axis=1).tolist(), coordinates.max(axis=1).tolist()
+        if not all(map(math.isfinite, low + high)):
+            return None
+        x_scale, y_scale, x_offset, y_offset, _ = self._view
+        left, right = sorted((low[0] * x_scale + x_offset, high[0] * x_scale + x_offset))
+        top, bottom = sorted((low[1] * y_scale + y_offset, high[1] * y_scale + y_offset))
+        return left, top, right, bottom
 
     def trace(self, context: cairo.Context) -> None:
-        context.set_matrix(self.matrix)
+        context.set_matrix(self._view.matrix)
         context.new_path()
         if self._path is not None:
             context.append_path(self._path)
             return
-        curves = self._xy[: 4 * self.curves].reshape(-1, 8)
-        handles_and_ends = curves[:, 2:].tolist()
-        for first, last, closed in self._subpaths:
-            context.new_sub_path()
-            context.move_to(*curves[first, :2].tolist())
-            deque(starmap(context.curve_to, handles_and_ends[first:last]), maxlen=0)
-            if closed:
-                context.close_path()
+        self._trace_points(context)
         # An outline in motion is traced once, so only the second time is worth a copy.
         if self._traced:
             self._path = context.copy_path()
         self._traced = True
+
+    def _trace_points(self, context: cairo.Context) -> None:
+        """Manim's rule: a gap between two curves starts a new subpath, and one that returns is closed."""
+        curves = self._points.reshape(-1, 12)[:, _XY_COLUMNS].tolist()
+        start_x, start_y = x, y = curves[0][:2]
+        curve_to = context.curve_to
+        context.move_to(x, y)
+        for x0, y0, x1, y1, x2, y2, x3, y3 in curves:
+            if (x0 != x or y0 != y) and not self._meet(x, y, x0, y0):
+                if self._meet(start_x, start_y, x, y):
+                    context.close_path()
+                context.move_to(x0, y0)
+                start_x, start_y = x0, y0
+            curve_to(x1, y1, x2, y2, x3, y3)
+            x, y = x3, y3
+        if self._meet(start_x, start_y, x, y):
+            context.close_path()
+
+    def _meet(self, x0: float, y0: float, x1: float, y1: float) -> bool:
+        tolerance = self._tolerance
+        return abs(x0 - x1) <= tolerance + 1e-5 * abs(x1) and abs(y0 - y1) <= tolerance + 1e-5 * abs(y1)
 
 
 class Coat(NamedTuple):
@@ -105,9 +115,11 @@ class Shape:
         self.join = LINE_JOIN_MAP[mobject.joint_type]
         self.cap = CAP_STYLE_MAP[mobject.cap_style]
         self.coats = _coats(mobject, view)
-        self.tiles = self._reach(view, grid) if self.coats and outline.curves else 0
+        self.tiles = self._reach(view, grid) if self.coats else 0
 
     def _reach(self, view: View, grid: Grid) -> TileSet:
+        if self.outline.box is None:
+            return 0
         width = max(coat.width for coat in self.coats) * max(abs(view.x_scale), abs(view.y_scale))
         margin = ANTIALIAS_PIXELS + width * (MITRE_REACH if self.join == cairo.LineJoin.MITER else CAP_REACH)
         left, top, right, bottom = self.outline.box
@@ -158,6 +170,13 @@ def _gradient_ends(mobject: VMobject) -> tuple[float, float, float, float]:
     return start[0], start[1], end[0], end[1]
 
 
+def is_plain(mobject: VMobject) -> bool:
+    """Whether a Shape can describe it: whole cubic curves, painted with colours and not with an image."""
+    return (
+        mobject.n_points_per_cubic_curve == 4 and not len(mobject.points) % 4 and not mobject.background_image
+    )
+
+
 def shape_of(mobject: VMobject, previous: Shape | None, view: View, grid: Grid) -> Shape:
     """The mobject as it is now: `previous` itself if every value that the camera reads is the same.
 
@@ -176,9 +195,9 @@ def shape_of(mobject: VMobject, previous: Shape | None, view: View, grid: Grid) 
         mobject.cap_style,
         len(fill) + len(stroke) + len(background) > 3 and _gradient_ends(mobject),
     )
-    source = (mobject.points.tobytes(), mobject.tolerance_for_point_equality, view)
+    source = (np.asarray(mobject.points, float).tobytes(), mobject.tolerance_for_point_equality, view)
     if previous is None or source != previous.outline.source:
-        return Shape(mobject, Outline(mobject, view, source), style, view, grid)
+        return Shape(mobject, Outline(*source), style, view, grid)
     if style != previous.style:
         return Shape(mobject, previous.outline, style, view, grid)
     return previous

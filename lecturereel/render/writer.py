@@ -13,6 +13,8 @@ from lecturereel.render.picture import Picture
 from lecturereel.render.tiles import Grid, Patch
 
 KEYFRAME_SECONDS = 10
+STILL_SECONDS = 0.25
+"""A picture that is held this long gets looked at, so it is coded as a keyframe, with finer detail."""
 
 
 class VideoWriter:
@@ -29,6 +31,7 @@ class VideoWriter:
         h264.configure(self._stream.codec_context, quality)
         self._time_base = Fraction(1, quality.fps)
         self._next_keyframe = 0
+        self._coarse = False
         self._muxed = 0
         self._last_muxed_keyframe = 0
 
@@ -37,6 +40,8 @@ class VideoWriter:
 
     def write(self, patch: Patch | None, count: int) -> None:
         changed = patch is not None and self._picture.apply(patch)
+        if (changed or self._coarse) and count >= max(2, STILL_SECONDS * self._quality.fps):
+            self._next_keyframe = self.frames
         if changed and self._next_keyframe != self.frames:
             self._encode(self.frames, PictureType.P)
         self.frames += count
@@ -51,6 +56,7 @@ class VideoWriter:
         self._repeat_until(self.frames)
 
     def _encode(self, number: int, kind: PictureType) -> None:
+        self._coarse = kind == PictureType.P
         frame = self._picture.frame
         frame.pts, frame.time_base, frame.pict_type = number, self._time_base, kind
         self._take(self._stream.encode(frame))
