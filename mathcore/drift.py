@@ -24,3 +24,11 @@ def effective_fraction(gap: ArrayLike) -> Array:
 def density(x: ArrayLike, mean: float = 0.0) -> Array:
     """The density of N(mean, 1)."""
     return np.exp(-0.5 * np.square(np.asarray(x, dtype=float) - mean)) / np.sqrt(2 * np.pi)
+
+
+def dot_plot(dots: int, spacing: float) -> tuple[Array, Array]:
+    """About `dots` answers of N(0, 1), stacked in columns under its curve: their places and heights."""
+    columns = spacing * np.arange(-round(4 / spacing), round(4 / spacing) + 1)
+    counts = np.rint(dots * spacing * density(columns)).astype(int)
+    floors = np.concatenate([np.arange(count) for count in counts])
+    return np.repeat(columns, counts), (floors + 0.5) / (dots * spacing)
