@@ -1,0 +1,110 @@
+"""Small GIFs: one palette fitted to the clip, no dithering, and only the pixels that change."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from io import BytesIO
+from itertools import chain
+
+import av
+import numpy as np
+from av.filter import Graph
+from av.filter.context import FilterContext
+
+from lecturereel.export.clip import Clip
+from lecturereel.export.frames import Frames, distance, frames_of, planes, rgb
+
+LARGEST_WIDTH = 960
+FPS = 15
+"""It divides every quality's rate."""
+TICK = Fraction(1, 100)
+FLICKER = 4
+"""A smaller change of a pixel is H.264's noise, which GIF cannot compress, and is left out."""
+
+
+def gif(clip: Clip) -> bytes:
+    quality = clip.reel.quality
+    width = min(quality.width, LARGEST_WIDTH)
+    size = (width, round(quality.height * width / quality.width))
+    frames, stride = frames_of(clip), quality.fps // FPS
+    palette = _palette(_pictures(frames, stride, size), size)
+
+    graph = Graph()
+    pictures, colours = _source(graph, size), _source(graph, (16, 16))
+    mapper = graph.add("paletteuse", "dither=none:diff_mode=rectangle")
+    pictures.link_to(mapper, 0, 0)
+    colours.link_to(mapper, 0, 1)
+    graph.link_nodes(mapper, graph.add("buffersink")).configure()
+    palette.pts = 0
+    colours.push(palette)
+    colours.push(None)
+
+    file = BytesIO()
+    options = {"loop": "0" if clip.loop else "-1", "final_delay": str(round(1 / (FPS * TICK)))}
+    with av.open(file, "w", format="gif", container_options=options) as output:
+        stream = output.add_stream("gif", rate=1 / TICK)
+        assert isinstance(stream, av.VideoStream)
+        stream.width, stream.height, stream.pix_fmt = *size, "pal8"
+        for picture in chain(_pictures(frames, stride, size), [None]):
+            pictures.push(picture)
+            for mapped in _ready(graph):
+                output.mux(stream.encode(mapped))
+        output.mux(stream.encode(None))
+    return _with_comment(file.getvalue(), clip.label.stamp())
+
+
+def _pictures(frames: Frames, stride: int, size: tuple[int, int]) -> Iterator[av.VideoFrame]:
+    """The sampled frames that change anything, steadied; then the last frame, exactly."""
+    shown = source = None
+    for number, (frame, is_last) in enumerate(_every(frames(), stride)):
+        if source is not None and not is_last and distance(planes(frame), source).max() <= FLICKER:
+            continue
+        source, pixels = planes(frame), rgb(frame, *size)
+        if shown is not None and not is_last:
+            red, green, blue = np.moveaxis(distance(pixels, shown) > FLICKER, 2, 0)
+            pixels = np.where((red | green | blue)[..., np.newaxis], pixels, shown)
+        shown = pixels
+        picture = av.VideoFrame.from_ndarray(pixels, format="rgb24").reformat(format="bgra")
+        picture.pts, picture.time_base = round(number / (FPS * TICK)), TICK
+        yield picture
+
+
+def _every(frames: Iterator[av.VideoFrame], stride: int) -> Iterator[tuple[av.VideoFrame, bool]]:
+    """The last of every `stride` frames, and whether it is the very last."""
+    previous = next(frames)
+    for count, frame in enumerate(frames, start=1):
+        if count % stride == 0:
+            yield previous, False
+        previous = frame
+    yield previous, True
+
+
+def _palette(pictures: Iterator[av.VideoFrame], size: tuple[int, int]) -> av.VideoFrame:
+    graph = Graph()
+    graph.link_nodes(_source(graph, size), graph.add("palettegen"), graph.add("buffersink"))
+    graph.configure()
+    for picture in pictures:
+        graph.vpush(picture)
+        next(_ready(graph), None)  # Asking makes the filter count the picture instead of queueing it.
+    graph.vpush(None)
+    return graph.vpull()
+
+
+def _source(graph: Graph, size: tuple[int, int]) -> FilterContext:
+    return graph.add("buffer", f"video_size={size[0]}x{size[1]}:pix_fmt=bgra:time_base={TICK}")
+
+
+def _ready(graph: Graph) -> Iterator[av.VideoFrame]:
+    try:
+        while True:
+            yield graph.vpull()
+    except (av.BlockingIOError, av.EOFError):
+        return
+
+
+def _with_comment(content: bytes, comment: bytes) -> bytes:
+    """Insert a comment extension after the header and its colour table. FFmpeg writes none."""
+    flags = content[10]
+    at = 13 + (3 << (flags & 7) + 1 if flags & 0x80 else 0)
+    pieces = (comment[start : start + 255] for start in range(0, len(comment), 255))
+    extension = b"\x21\xfe" + b"".join(bytes([len(piece)]) + piece for piece in pieces) + b"\0"
+    return content[:at] + extension + content[at:]

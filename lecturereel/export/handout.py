@@ -1,0 +1,69 @@
+"""The handout: each beat's still beside its words, on white A4."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from assets import FONTS
+from lecturereel.errors import BuildError
+from lecturereel.export.clip import Clip, beat_clips
+from lecturereel.export.store import Store
+from lecturereel.export.words import TEMPLATES, one_line, own_words
+from lecturereel.files import replacing
+from lecturereel.reel import Reel
+from scenes.theme import LIGHT
+
+
+def write_handout(reel: Reel, target: Path, store: Store) -> None:
+    stills = {f"{number}.png": clip.still for number, clip in enumerate(beat_clips(reel))}
+    lecture = {
+        "title": one_line(reel.title),
+        "lang": reel.lang,
+        "words": own_words(reel.lang)["handout"],
+        "colours": asdict(LIGHT),
+        "scenes": [
+            {
+                "title": one_line(scene.title),
+                "beats": [_beat(file, still) for file, still in stills.items() if still.scene is scene],
+            }
+            for scene in reel.scenes
+        ],
+    }
+    data = json.dumps(lecture)
+    recipe = b"".join([data.encode("ascii"), *(still.label.stamp() for still in stills.values())])
+    pdf = store.fetch(recipe, lambda: _typeset(data, stills, store))
+    with replacing(target) as partial:
+        partial.write_bytes(pdf)
+
+
+def _beat(file: str, still: Clip) -> dict[str, str]:
+    assert still.beat
+    return {
+        "still": file,
+        "title": one_line(still.beat.title),
+        "alt": still.words.title,
+        "script": still.words.notes,
+    }
+
+
+def _typeset(data: str, stills: dict[str, Clip], store: Store) -> bytes:
+    """The words reach Typst as JSON, so none of them is ever read as markup."""
+    import typst
+
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        for file, content in zip(stills, store.clips(stills.values()), strict=True):
+            (folder / file).write_bytes(content)
+        source = folder / "handout.typ"
+        source.write_bytes((TEMPLATES / source.name).read_bytes())
+        try:
+            return typst.compile(
+                source,
+                root=folder,
+                font_paths=[FONTS],
+                ignore_system_fonts=True,
+                sys_inputs={"lecture": data},
+            )
+        except typst.TypstError as error:
+            raise BuildError(f"Could not typeset the handout: {error.message}") from error

@@ -1,0 +1,76 @@
+"""The lecture as one folder that a browser shows offline, step by step."""
+
+import hashlib
+import re
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from assets import FONTS
+from lecturereel.export.clip import Clip, beat_clips
+from lecturereel.export.label import Label, read_label
+from lecturereel.export.store import Store
+from lecturereel.export.templates import render
+from lecturereel.export.words import own_words
+from lecturereel.files import replacing, write_text
+from lecturereel.reel import Reel
+
+WIDGET_SCENE = "rounds"
+_FONT_FILES = ("Pretendard-Regular.otf", "Pretendard-Bold.otf", "LICENSE.txt")
+
+
+def write_page(reel: Reel, folder: Path, store: Store, widget: dict[str, Any] | None = None) -> Path:
+    """`widget` holds the tables of the widget, which follows its scene. Returns the page's path."""
+    clips = beat_clips(reel)
+    media = {folder / _address(each.label): each for clip in clips for each in (clip, clip.still)}
+    for path, content in zip(media, store.clips(media.values()), strict=True):
+        _write_if_changed(path, content)
+    for name in _FONT_FILES:
+        _write_if_changed(folder / "fonts" / name, (FONTS / name).read_bytes())
+
+    words = own_words(reel.lang)
+    chapters: list[dict[str, Any]] = []
+    for scene in reel.scenes:
+        chapters.append({"title": scene.title, "steps": [_step(c) for c in clips if c.scene is scene]})
+        if widget and scene.id == WIDGET_SCENE:
+            title, script = words["widget"]["title"], words["widget"]["script"]
+            chapters.append({"title": title, "steps": [{"id": "widget", "title": title, "script": script}]})
+    page = folder / "index.html"
+    html = render(
+        "page.html", reel=reel, colours=asdict(reel.theme), words=words, chapters=chapters, widget=widget
+    )
+    # Media are named by their version, so the old page works until this line and the new one after it.
+    write_text(page, html)
+    for path in set((folder / "media").iterdir()) - media.keys():
+        if _is_ours(path):
+            path.unlink()
+    return page
+
+
+def _step(clip: Clip) -> dict[str, str]:
+    assert clip.beat
+    return {
+        "id": clip.stem,
+        "title": clip.beat.title or clip.scene.title,
+        "script": clip.words.notes,
+        "alt": clip.words.alt,
+        "video": _address(clip.label),
+        "still": _address(clip.still.label),
+    }
+
+
+def _address(label: Label) -> str:
+    name = re.sub(r"[^\w]", "-", label.name, flags=re.ASCII)
+    return f"media/{name}-{hashlib.sha256(label.stamp()).hexdigest()[:10]}.{label.format}"
+
+
+def _is_ours(path: Path) -> bool:
+    """Only a file whose name follows from its own label was put here by us."""
+    label = read_label(path.read_bytes()) if path.is_file() and re.search(r"-\w{10}$", path.stem) else None
+    return label is not None and _address(label) == f"media/{path.name}"
+
+
+def _write_if_changed(path: Path, content: bytes) -> None:
+    if not path.is_file() or path.read_bytes() != content:
+        with replacing(path) as partial:
+            partial.write_bytes(content)

@@ -1,0 +1,45 @@
+"""The exporters' own words, and the words that go with a clip."""
+
+import hashlib
+import re
+import tomllib
+import unicodedata
+from functools import cache
+from typing import Any, NamedTuple
+
+from assets import ASSETS
+from lecturereel.reel import Footage
+from scenes.timeline import Beat
+
+TEMPLATES = ASSETS / "templates"
+
+_SPACE_OR_CONTROL = re.compile(r"[\s\x00-\x1f\ufffe\uffff]+")
+
+
+class ClipWords(NamedTuple):
+    title: str
+    alt: str
+    notes: str
+
+
+@cache
+def own_words(lang: str) -> dict[str, Any]:
+    return tomllib.loads((TEMPLATES / f"{lang}.toml").read_text(encoding="utf-8"))
+
+
+def clip_words(scene: Footage, beat: Beat | None, lang: str) -> ClipWords:
+    """The words for one beat, or for the whole scene."""
+    own_title = beat.title if beat and beat.title != scene.title else ""
+    title = one_line(f"{scene.title} · {own_title}" if own_title else scene.title)
+    notes = one_line(" ".join(each.caption for each in ([beat] if beat else scene.timeline.beats)))
+    return ClipWords(title, one_line(own_words(lang)["alt"].format(title=title, script=notes)), notes)
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, or the control characters that XML forbids."""
+    return _SPACE_OR_CONTROL.sub(" ", text).strip()
+
+
+def fingerprint(text: str) -> str:
+    """The same for texts that differ only as an office program may make them differ on saving."""
+    return hashlib.sha256(unicodedata.normalize("NFC", one_line(text)).encode("utf-8")).hexdigest()[:16]
