@@ -1,12 +1,13 @@
-// Every number comes from `tables`. This code only looks them up and turns them into pixels.
-const PLOT = { left: 130, right: 1270, top: 20, bottom: 580 };
+// Every number comes from `widget`. This code only looks them up and turns them into pixels.
+let tables;
+const PLOT = { left: 130, right: 1270, top: 20, bottom: 545 };
 const DIAL_SWEEP = 270;
 const across = (step) => PLOT.left + (step / tables.steps) * (PLOT.right - PLOT.left);
 const up = (fraction) => PLOT.bottom - fraction * (PLOT.bottom - PLOT.top);
 const points = (cell) => cell.x.map((step, index) => `${across(step)},${up(cell.y[index])}`).join(" ");
 const grouped = (number) => number.toLocaleString(words.locale, { maximumSignificantDigits: 15 });
-const lastChoice = tables.rounds.length - 1;
-const angleOf = (choice) => (choice / lastChoice - 0.5) * DIAL_SWEEP;
+const lastChoice = () => tables.rounds.length - 1;
+const angleOf = (choice) => (choice / lastChoice() - 0.5) * DIAL_SWEEP;
 
 function draw(parent, tag, attributes, text = "") {
   const element = document.createElementNS(parent.namespaceURI, tag);
@@ -16,6 +17,8 @@ function draw(parent, tag, attributes, text = "") {
 }
 
 function drawScales() {
+  $("axes").replaceChildren();
+  $("dial-marks").replaceChildren();
   for (const percent of [0, 25, 50, 75, 100]) {
     const y = up(percent / 100);
     draw($("axes"), "line", { x1: PLOT.left, x2: PLOT.right, y1: y, y2: y });
@@ -49,15 +52,20 @@ function showChoice() {
   $("offline-curve").setAttribute("points", points(row[tables.rounds.indexOf(1)]));
   $("lowest").setAttribute("transform", `translate(${across(cell.x[lowest])} ${up(cell.y[lowest])})`);
   $("worst").value = cell.worst_text;
+  $("last").value = cell.last_text;
   $("offline").value = cell.offline_text;
   $("worst-samples").textContent = words.widget.samples
     .replace("{count}", grouped(cell.worst_samples))
     .replace("{samples}", grouped(tables.samples));
 }
 
-function choose({ rounds, distance }) {
-  $("rounds").value = tables.rounds.indexOf(rounds);
-  $("distance").value = tables.distances.indexOf(distance);
+function useTables(chosen) {
+  tables = chosen;
+  $("rounds").max = lastChoice();
+  $("rounds").value = tables.rounds.indexOf(tables.current.rounds);
+  $("distance").max = tables.distances.length - 1;
+  $("distance").value = tables.distances.indexOf(tables.current.distance);
+  drawScales();
   showChoice();
 }
 
@@ -66,14 +74,13 @@ function turnDial(event) {
   $("dial").setPointerCapture(event.pointerId);
   const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform($("dial").getScreenCTM().inverse());
   const angle = (Math.atan2(x, -y) * 180) / Math.PI;
-  $("rounds").value = Math.round((angle / DIAL_SWEEP + 0.5) * lastChoice);
+  $("rounds").value = Math.round((angle / DIAL_SWEEP + 0.5) * lastChoice());
   showChoice();
 }
 
 $("widget").addEventListener("input", showChoice);
 $("dial").addEventListener("pointerdown", turnDial);
 $("dial").addEventListener("pointermove", turnDial);
-$("problem-values").addEventListener("click", () => choose(tables.problem));
-$("current-values")?.addEventListener("click", () => choose(tables.current));
-drawScales();
-choose(tables.current);
+$("problem-values").addEventListener("click", () => useTables(widget.problem ?? widget.lecture));
+$("current-values")?.addEventListener("click", () => useTables(widget.lecture));
+useTables(widget.lecture);

@@ -3,8 +3,9 @@
 import hashlib
 import re
 from dataclasses import asdict
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
 from assets import FONTS
 from lecturereel.export.clip import Clip, beat_clips
@@ -14,13 +15,35 @@ from lecturereel.export.templates import render
 from lecturereel.export.words import own_words
 from lecturereel.files import replacing, write_text
 from lecturereel.reel import Reel
+from scenes.tables import Drift
 
 WIDGET_SCENE = "rounds"
 _FONT_FILES = ("Pretendard-Regular.otf", "Pretendard-Bold.otf", "LICENSE.txt")
 
 
-def write_page(reel: Reel, folder: Path, store: Store, widget: dict[str, Any] | None = None) -> Path:
-    """`widget` holds the tables of the widget, which follows its scene. Returns the page's path."""
+class Widget(TypedDict):
+    """Tables from `widget_tables` in the widget's scene."""
+
+    lecture: dict[str, Any]
+    problem: dict[str, Any] | None
+    """Problem 5 fixes the steps, tau and samples too, so it has its own unless they are the lecture's."""
+
+
+def widget_for(drift: Drift) -> Widget:
+    return Widget(lecture=_tables(drift), problem=None if drift == Drift() else _tables(Drift()))
+
+
+def _tables(drift: Drift) -> dict[str, Any]:
+    from scenes.rounds.facts import shown, widget_tables
+
+    tables = widget_tables(drift)
+    for cell in chain.from_iterable(tables["cells"]):
+        cell["last_text"] = shown(cell["round_end_fractions"][-1])
+    return tables
+
+
+def write_page(reel: Reel, folder: Path, store: Store, widget: Widget | None = None) -> Path:
+    """The widget becomes the step after its scene. Returns the page's path."""
     clips = beat_clips(reel)
     media = {folder / _address(each.label): each for clip in clips for each in (clip, clip.still)}
     for path, content in zip(media, store.clips(media.values()), strict=True):
