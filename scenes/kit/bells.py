@@ -51,7 +51,7 @@ class Bells(VGroup):
     """An axis along the bottom of `area`, for bells as high as `area` with means from 0 to `reach`.
 
     Its numbers and `label` hang up to 0.75 below `area`. It draws no bells itself:
-    `bells.outline(Stroke(theme.p, 5), mean)` is the data's, and `bells.solid(Hill(theme.q), mean)` the policy's.
+    the data's is `outline(Stroke(theme.p, 5), mean)` and the policy's is `solid(Hill(theme.q), mean)`.
     """
 
     def __init__(
@@ -90,7 +90,7 @@ class Bells(VGroup):
     def solid(self, hill: Hill, mean: float) -> Hill:
         return hill.line(bell_curve(self.area, self.low, self.high, mean), self.area.bottom)
 
-    def name(self, tag: VGroup, mean: float, side: Points) -> VGroup:
+    def place_tag(self, tag: VGroup, mean: float, side: Points) -> VGroup:
         """Put `tag` over the LEFT or RIGHT shoulder of a bell, within the axis's width."""
         tag.move_to(self.peak(mean) + UP * 0.32 + side * 0.2, aligned_edge=-side)
         past_left, past_right = self.area.left - tag.get_left()[0], tag.get_right()[0] - self.area.right
@@ -98,5 +98,5 @@ class Bells(VGroup):
 
 
 def bell_tag(theme: Theme, name: str, symbol: str, color: str) -> VGroup:
-    """A bell's name and symbol, for `Bells.name`."""
+    """A bell's name and symbol, for `Bells.place_tag`."""
     return row(Text(name, color, 36, width=2, lines=1), Formula(theme, (symbol, color), size=42))
