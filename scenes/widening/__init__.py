@@ -1,0 +1,1 @@
+"""A narrow model trained on wide data."""

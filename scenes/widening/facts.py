@@ -1,0 +1,142 @@
+"""One run of gradient descent, and what may be said about it."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from pydantic import Field
+
+from mathcore.descent import descend, largest_stable_rate, logits_at, telling_steps
+from mathcore.information import Array, cross_entropy_from_log, entropy, kl_from_log, log_softmax
+from scenes.display import compact, fixed, percent, whole
+from scenes.errors import InputError
+from scenes.tables import Number, Stations, Table, Whole
+from scenes.words import Station, Words
+
+PAUSE_STEP = 30
+KL_DIGITS = 4
+
+
+class Widening(Table):
+    """A model q = softmax(logits), trained on the stations by gradient descent."""
+
+    logits: list[Annotated[Number, Field(ge=-1000, le=1000)]] = Field(
+        [3.0, -1.0, 0.0, -2.0, 0.0],
+        description="Where the model starts: one number for each station; -1,000 to 1,000",
+    )
+    steps: Whole = Field(300, ge=1, le=100_000, description="Training steps; 1 to 100,000")
+    learning_rate: Number = Field(1.0, ge=0, le=1000, description="The size of a step; 0 to 1,000")
+
+
+class State(NamedTuple):
+    """One model, or one for each of many steps."""
+
+    logits: Array
+    q: Array
+    cross_entropy: Array
+    kl: Array
+    entropy: Array
+
+
+def _state(p: Array, logits: Array) -> State:
+    log_q = log_softmax(logits)
+    q = np.exp(log_q)
+    return State(logits, q, cross_entropy_from_log(p, log_q), kl_from_log(p, log_q), entropy(q))
+
+
+def _trend(before: float, after: float) -> str:
+    return "same" if fixed(before) == fixed(after) else "up" if after > before else "down"
+
+
+@dataclass(frozen=True)
+class Facts:
+    names: list[str]
+    p: Array
+    steps: int
+    learning_rate: float
+    data_entropy: float
+    outcome: str
+    """converged, unstable or unfinished."""
+    pause_step: int
+    overshoot_step: int | None
+    """Where the entropy peaks, if it rises past the data's and comes down again."""
+    q: Array
+    cross_entropy: Array
+    kl: Array
+    entropy: Array
+    logits: Array = field(repr=False)
+
+    def at(self, step: ArrayLike) -> State:
+        return _state(self.p, logits_at(self.logits, step))
+
+    def steps_tracing(self, curve: Array) -> Array:
+        return telling_steps(curve)
+
+    def tallest_bar(self, from_step: int) -> float:
+        """Of p, and of q from this step on. Within a step a bar can stand higher than at either end."""
+        within = self.at(np.linspace(from_step, min(from_step + 200, self.steps), 1601)).q
+        seen = max(self.p.max(), self.q[from_step:].max(), within.max())
+        return 1.0 if self.outcome == "unstable" else float(seen)
+
+    def words(self) -> Words:
+        start, pause, favourite = self.q[0], self.pause_step, int(self.q[0].argmax())
+        peak = self.overshoot_step or 0
+        return {
+            "favourite": Station(self.names[favourite]),
+            "favourite_share": percent(start[favourite]),
+            "piled": bool(start[favourite] > 0.505),
+            "width": {"up": "wider", "down": "narrower", "same": "same"}[
+                _trend(self.data_entropy, self.entropy[0])
+            ],
+            "fitted": fixed(self.kl[0], KL_DIGITS) == fixed(0, KL_DIGITS),
+            "first_step": _trend(self.cross_entropy[0], self.cross_entropy[1]),
+            "loss_before": fixed(self.cross_entropy[0]),
+            "loss_after": fixed(self.cross_entropy[1]),
+            "pause": whole(pause),
+            "close": bool(np.abs(self.q[pause] - self.p).max() < 0.01 and self.kl[pause] < 0.01),
+            "steps": whole(self.steps),
+            "rate": compact(self.learning_rate),
+            "outcome": self.outcome,
+            "gap": fixed(self.kl[-1], KL_DIGITS),
+            "overshoots": self.overshoot_step is not None,
+            "peak_step": whole(peak),
+            "change": _trend(self.entropy[0], self.entropy[-1]),
+            "entropy_before": fixed(self.entropy[0]),
+            "entropy_after": fixed(self.entropy[-1]),
+        }
+
+
+def _outcome(p: Array, kl: Array, learning_rate: float) -> str:
+    if fixed(kl[-1], KL_DIGITS) == fixed(0, KL_DIGITS):
+        return "converged"
+    still_bouncing = np.diff(kl[(len(kl) - 1) // 2 :]).max() > 10.0**-KL_DIGITS
+    return "unstable" if still_bouncing or learning_rate > largest_stable_rate(p) else "unfinished"
+
+
+def _overshoot(entropies: Array, data_entropy: float) -> int | None:
+    peak = int(entropies.argmax())
+    rises = (entropies[0], data_entropy), (data_entropy, entropies[peak]), (entropies[-1], entropies[peak])
+    return peak if all(_trend(low, high) == "up" for low, high in rises) else None
+
+
+def compute(stations: Stations, widening: Widening) -> Facts:
+    if len(widening.logits) != len(stations.names):
+        raise InputError(
+            f"widening.logits: has {len(widening.logits)} entries, but there are {len(stations.names)} "
+            f"stations. Give one logit for each, as in logits = {[3] + [0] * (len(stations.names) - 1)}."
+        )
+    p, steps = np.array(stations.shares), widening.steps
+    run = _state(p, descend(p, widening.logits, steps, widening.learning_rate))
+    data_entropy = float(entropy(p))
+    return Facts(
+        names=stations.names,
+        p=p,
+        steps=steps,
+        learning_rate=widening.learning_rate,
+        data_entropy=data_entropy,
+        outcome=_outcome(p, run.kl, widening.learning_rate),
+        pause_step=PAUSE_STEP if steps > PAUSE_STEP else (steps + 1) // 2,
+        overshoot_step=_overshoot(run.entropy, data_entropy),
+        **run._asdict(),
+    )
