@@ -1,0 +1,1 @@
+"""Pretraining as a radio that scans every band and stores every station."""

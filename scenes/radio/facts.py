@@ -1,0 +1,91 @@
+"""The stations as a spectrum, and what a radio hears and stores as its needle crosses it."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mathcore import radio
+from mathcore.information import Array
+from scenes.display import compact, fixed
+from scenes.tables import Stations
+from scenes.words import Station, Words
+
+_CLEAR = 0.8
+_STORING_OFFSET = 0.42
+"""In channels past a station's centre: where the needle has left its peak behind."""
+
+
+@dataclass(frozen=True)
+class Facts:
+    names: list[str]
+    shares: Array
+    captured_shares: Array
+    centres: Array
+    on_air: list[int] = field(repr=False)
+    """The stations with a share above zero."""
+    first: int = field(repr=False)
+    """The first station that comes through clearly."""
+    peak_power: float
+
+    def spectrum_at(self, position: ArrayLike) -> Array:
+        return radio.spectrum(self.shares, position)
+
+    def floor_at(self, position: ArrayLike) -> Array:
+        return radio.noise_floor(position)
+
+    def strength_at(self, needle: float) -> float:
+        """The power at the needle, as a share of the strongest station's."""
+        return float(self.spectrum_at(needle)) / self.peak_power
+
+    def waveform_at(self, needle: float, seconds: float, points: int) -> Array:
+        return radio.waveform(self.shares, needle, seconds, points)
+
+    def heard_at(self, needle: float) -> int | None:
+        """The station that is louder than the noise here, if there is one."""
+        return radio.channel_of(len(self.names), needle) if radio.clarity(self.shares, needle) > 0.5 else None
+
+    def past(self, station: int) -> float:
+        """Where the needle is when this station is stored."""
+        return float(self.centres[station]) + _STORING_OFFSET / len(self.names)
+
+    def stored_at(self, needle: float) -> list[int]:
+        return [station for station in self.on_air if needle >= self.past(station)]
+
+    def share_text(self, station: int) -> str:
+        """The captured share: with three decimals where there is room and a share needs them."""
+        shares = self.captured_shares.round(5) + 1e-9  # the integral is good to five decimals
+        digits = 3 if len(shares) <= 8 and np.any(shares.round(3) != shares.round(2)) else 2
+        text = fixed(shares[station], digits)
+        return f"<{fixed(10**-digits, digits)}" if station in self.on_air and not float(text) else text
+
+    def _percent(self, station: int) -> str:
+        return compact(100 * float(self.share_text(station))) + "%"
+
+    def words(self) -> Words:
+        largest = int(self.shares.argmax())
+        shown = [self.share_text(station) for station in range(len(self.names))]
+        return {
+            "first": Station(self.names[self.first]),
+            "first_share": self._percent(self.first),
+            "largest": Station(self.names[largest]),
+            "largest_share": self._percent(largest),
+            "one_largest": shown.count(shown[largest]) == 1,
+            "stored": str(len(self.on_air)),
+            "several": len(self.on_air) > 1,
+            "all_on_air": len(self.on_air) == len(self.names),
+        }
+
+
+def compute(stations: Stations) -> Facts:
+    shares = np.array(stations.shares)
+    centres = radio.centres(len(shares))
+    return Facts(
+        names=stations.names,
+        shares=shares,
+        captured_shares=radio.captured_shares(shares),
+        centres=centres,
+        on_air=np.flatnonzero(shares).tolist(),
+        first=int(np.argmax(radio.clarity(shares, centres) > _CLEAR)),
+        peak_power=float(radio.spectrum(shares, centres).max()),
+    )

@@ -1,0 +1,243 @@
+"""A radio scans its dial; its peaks become the bars of p, and its presets a wildcard."""
+
+from collections.abc import Callable
+
+import numpy as np
+from manim import (
+    DOWN,
+    LEFT,
+    RIGHT,
+    UP,
+    Animation,
+    FadeTransform,
+    Indicate,
+    TransformFromCopy,
+    ValueTracker,
+    VGroup,
+    linear,
+    smooth,
+    there_and_back_with_pause,
+)
+
+from scenes.display import compact
+from scenes.kit.fades import during, hide, in_turn, show, swap
+from scenes.kit.formula import Formula
+from scenes.kit.layout import MIN_TEXT_SIZE, STAGE, Box
+from scenes.kit.live import Sweep, follow, watch
+from scenes.kit.notes import card
+from scenes.kit.plot import Axis, Plot, round_up
+from scenes.kit.scene import LectureScene
+from scenes.kit.shapes import Fill, Stroke, bounds, points_of
+from scenes.kit.text import Readout, Text, row, text_width
+from scenes.radio.cabinet import KEYS, KNOB, METER, WAVE_POINTS, Cabinet, Knob, Meter, Scope
+from scenes.radio.dial import TRACE, Columns, Needle, Presets, Scale, Spectrum, above, dial_point
+from scenes.radio.facts import Facts
+from scenes.radio.wildcard import Wildcard
+
+BANDS = ("long_wave", "am", "short_wave", "fm")
+QUOTED = ("shakespeare", "papers", "code", "reddit", "recipes")
+"""The stations that the script has a line of text for."""
+MOST_VOICES = 5
+
+TOP_LINE = STAGE._replace(bottom=1.95)
+ASIDE = Box(STAGE.left, STAGE.bottom, -2.1, 1.7)
+SMALL_RADIO = ASIDE.at(0.5, 0.39)
+CHART_SHIFT = points_of(1.65, -0.5)
+
+
+class Radio(LectureScene[Facts]):
+    def switch_on(self) -> None:
+        theme, facts = self.theme, self.facts
+        self.names = [self.script.station(name) for name in facts.names]
+        self.needle, self.playing = ValueTracker(0), ValueTracker(0)
+        self.cabinet, self.meter = Cabinet(theme), Meter(theme)
+        self.scale = Scale(theme, [*map(self.label, BANDS)], self.label("frequency"), self.label("power"))
+        self.presets = Presets(theme, facts, self.names)
+        self.knob, self.pointer = Knob(theme), Needle(theme)
+        follow(self.knob, self.needle, self.knob.turn)
+        follow(self.pointer, self.needle, self.pointer.point_at)
+        self.engraved = VGroup(
+            *(
+                Text(self.label(key), theme.muted, MIN_TEXT_SIZE, width=1.25, lines=1).at(place)
+                for key, place in (("signal", METER.at(0.5, 0) + DOWN * 0.24), ("tuning", KNOB + DOWN * 0.8))
+            )
+        )
+        with self.say("open"):
+            self.play(show(self.cabinet, self.knob, self.meter), run_time=0.7)
+            self.play(in_turn(show(self.scale, self.presets, self.engraved, self.pointer)), run_time=2)
+
+        self.scope = Scope(theme)
+        self.heard = Text("", theme.ink, 36, bold=True, width=Scope.screen.width, lines=1)
+        self.heard.at(Scope.name_place)
+        follow(self.scope, [self.needle, self.playing], self._sound)
+        follow(self.meter, self.needle, lambda needle: self.meter.light(facts.strength_at(needle)))
+        follow(self.heard, self.needle, self._name_sound)
+        with self.say("model"):
+            self.play(during(0, 0.15, show(self.scope, self.heard)), self._listen(4), run_time=4, until=1)
+
+    def first_station(self) -> None:
+        theme, facts = self.theme, self.facts
+        self.spectrum = Spectrum(theme, facts)
+        self.add(follow(self.spectrum, self.needle, self.spectrum.reveal), self.pointer)
+        peaks = above(dial_point(facts, facts.centres, facts.spectrum_at(facts.centres)))
+        size = 34 if len(peaks) <= 6 else MIN_TEXT_SIZE
+        self.numbers = VGroup(*(Readout("", theme.p, size).at(peak) for peak in peaks))
+        self.add(watch(self.numbers, lambda: tuple(facts.stored_at(self.needle.get_value())), self._store))
+
+        slot, centre = 1 / len(peaks), float(facts.centres[facts.first])
+        floor = np.linspace(0, 1, 200)
+        level = Stroke(theme.muted, 2.5, dashed=True).line(dial_point(facts, floor, facts.floor_at(floor)))
+        side = RIGHT if centre <= 0.5 else LEFT
+        place = dial_point(facts, 0.5 + side[0] * 0.48, facts.floor_at(floor).max()) + UP * 0.22
+        self.floor_note = VGroup(level, Text(self.label("floor"), theme.muted, 32, align=side).at(place))
+        noted = during(0.6, 0.8, show(self.floor_note))
+        self.tell("turn", self._tune(centre - 0.3 * slot, 5), noted, run_time=5, until=1)
+        self.tell("signal", self._tune(centre, 5, arrive=0.6), run_time=5, until=1)
+
+        inside = dial_point(facts, centre, facts.spectrum_at(centre + 0.1 * slot) * 0.7)
+        note = Text(self.label("area"), theme.p, 40, align=-side, width=TRACE.width / 2 - 1, lines=2)
+        note.at(points_of(inside[0], TRACE.top - 0.55) + side * (0.5 * slot * TRACE.width + 0.35))
+        arrow = Fill(theme.ink).arrows(note.anchor - side * 0.1 + DOWN * 0.1, inside, 0.04)
+        self.area_note = VGroup(arrow, note)
+        with self.say("area"):
+            self.play(self._tune(centre + 0.35 * slot, 2), run_time=2)
+            self.play(show(self.area_note), run_time=0.7)
+        with self.say("store"):
+            self.play(self._tune(centre + 0.5 * slot, 0.6), run_time=0.6)
+            self.play(self._ring(facts.first), run_time=1.2)
+
+    def scan(self) -> None:
+        facts = self.facts
+        ahead = [float(facts.centres[station]) for station in facts.on_air if station > facts.first]
+        stops = [self.needle.get_value(), *ahead]
+
+        def from_stop_to_stop(progress: float) -> float:
+            leg, within = divmod(progress * len(ahead), 1)
+            needle = np.interp(leg + smooth(min(within / 0.75, 1)), np.arange(len(stops)), stops)
+            return float((needle - stops[0]) / (stops[-1] - stops[0]))
+
+        with self.say("sweep"):
+            self.play(hide(self.floor_note, self.area_note), run_time=0.4)
+            if ahead:
+                self.play(self._tune(stops[-1], 9, rate_func=from_stop_to_stop), run_time=9, until=1)
+        with self.say("largest"):
+            self.play(self._tune(1, 1.2), run_time=1.2)
+            largest = int(facts.shares.argmax())
+            self.play(
+                Indicate(self.numbers[largest], 1.5, self.theme.accent), self._ring(largest), run_time=2
+            )
+        with self.say("stored"):
+            self.play(in_turn([self._ring(station) for station in facts.on_air]), run_time=2.5)
+            self.play(self._listen(2), run_time=2, until=1)
+
+    def bars(self) -> None:
+        theme, facts = self.theme, self.facts
+        plot = self.plot = self._plot()
+        tops = plot.point(facts.centres, facts.captured_shares)
+        self.formed = ValueTracker(0)
+        columns = Columns(theme, facts, tops, plot.area.bottom, min(0.68 * TRACE.width / len(tops), 1.6))
+        follow(columns, self.formed, columns.form)
+        moving = VGroup(self.knob, self.meter, self.scope, self.spectrum, self.pointer)
+        for part in (*moving, self.numbers):
+            part.clear_updaters()
+        keys = self.presets.keys.copy()
+        self.radio = VGroup(self.cabinet, self.scale.marks, keys, *moving)
+        shrink = ASIDE.width / self.cabinet.width
+        with self.say("lift"):
+            self.play(hide(self.scale.words, self.engraved, self.heard), show(columns), run_time=0.5)
+            self.add(self.radio, columns, self.presets, self.numbers)
+            self.play(self.radio.animate.scale(shrink, scale_stroke=True).move_to(SMALL_RADIO), run_time=1.2)
+            self.play(
+                Sweep(self.formed, 1),
+                self.presets.animate.shift(CHART_SHIFT),
+                [number.animate.move_to(top) for number, top in zip(self.numbers, above(tops), strict=True)],
+                during(0.6, 1, show(plot)),
+                run_time=2,
+            )
+
+        texts = [facts.share_text(station) for station in range(len(tops))]
+        size = min(60, 60 * (TOP_LINE.width - 2) / text_width(",  ".join(texts), 60, tabular=True))
+        terms = [Readout(text, theme.p, size) for text in texts]
+        marks = [Text(mark, theme.ink, size) for mark in ("(", *[", "] * (len(terms) - 1), ")")]
+        name = Formula(theme, "p = #h(0.2em)", size=size)
+        items = [item for pair in zip(terms, marks[1:], strict=True) for item in pair]
+        self.vector = row(name, row(marks[0], *items, gap=0.04), gap=0.25).move_to(TOP_LINE.center)
+        self.title = Text(self.label("distribution"), theme.p, 44, bold=True, width=ASIDE.width, lines=1)
+        with self.say("name"):
+            flights = [TransformFromCopy(self.numbers[station], terms[station]) for station in facts.on_air]
+            silent = [term for station, term in enumerate(terms) if station not in facts.on_air]
+            self.play(in_turn(flights, 0.85), during(0.7, 1, show(*marks, *silent)), run_time=1.8)
+            self.wait_for(0.55)
+            self.play(show(name, self.title.at(ASIDE.at(0.5, 0.88))), run_time=0.7)
+
+    def wildcard(self) -> None:
+        theme, facts = self.theme, self.facts
+        wildcard = Wildcard(theme, [self.names[station] for station in facts.on_air], TOP_LINE)
+        options = dict(zip(facts.on_air, wildcard.options, strict=True))
+        with self.say("write"):
+            self.play(hide(self.vector, self.title), run_time=0.4)
+            flights = [FadeTransform(self.presets.names[i].copy(), options[i]) for i in facts.on_air]
+            self.play(in_turn(flights, 0.75), run_time=2)
+            self.play(in_turn(show(*wildcard.marks)), run_time=1)
+
+        with self.say("voices"):
+            voices, shown = facts.on_air[:MOST_VOICES], VGroup()
+            for turn, station in enumerate(voices, 1):
+                voice = self._voice(station, options[station])
+                self.play(swap(shown, voice), run_time=0.4)
+                shown = voice
+                self.wait_for(turn / len(voices))
+        verdict = Text(self.label("verdict"), theme.m, 48, bold=True, width=ASIDE.width, lines=1)
+        with self.say("verdict"):
+            self.play(hide(*shown[1:]), show(verdict.at(ASIDE.at(0.5, 0.06)), shift=UP * 0.2), run_time=0.7)
+            self.play(in_turn([Indicate(mark, 1.5, theme.accent) for mark in wildcard.marks]), run_time=2)
+
+    def _sound(self, needle: float, seconds: float) -> None:
+        facts = self.facts
+        self.scope.trace(facts.waveform_at(needle, seconds, WAVE_POINTS), facts.heard_at(needle) is not None)
+
+    def _name_sound(self, needle: float) -> None:
+        station = self.facts.heard_at(needle)
+        self.heard.set_text(self.label("static") if station is None else self.names[station])
+
+    def _store(self, *stations: int) -> None:
+        self.presets.store(*stations)
+        for station in stations:
+            self.numbers[station].set_text(self.facts.share_text(station))
+
+    def _listen(self, seconds: float) -> Animation:
+        """The waveform runs on a clock of its own, which stands still in holds."""
+        return Sweep(self.playing, self.playing.get_value() + seconds, linear)
+
+    def _tune(
+        self, position: float, seconds: float, arrive: float = 1, rate_func: Callable[[float], float] = smooth
+    ) -> list[Animation]:
+        return [*during(0, arrive, Sweep(self.needle, position, rate_func)), self._listen(seconds)]
+
+    def _ring(self, station: int) -> Animation:
+        """A key's rim flashes."""
+        rim = Stroke(self.theme.accent, 7).rounded(bounds(self.presets.keys[station]), 0.1)
+        flash = show(rim)[0]
+        flash.rate_func, flash.remover = there_and_back_with_pause, True
+        return flash
+
+    def _plot(self) -> Plot:
+        """Axes whose stations stand over the presets, once those have moved."""
+        area = Box(TRACE.left, KEYS.top + 0.14, TRACE.right, 0)
+        box = Box(0, 0, 9, 0.4 + ASIDE.top + 0.1 - area.bottom - CHART_SHIFT[1])
+        shares = Axis(0, round_up(1.12 * self.facts.shares.max(), 10), self.label("share"), format=compact)
+        plot = Plot(self.theme, box, Axis(0, 1, ticks=[0, 1], format=lambda _: ""), shares, grid=False)
+        box = box.inset(right=plot.area.width - area.width)
+        plot = Plot(self.theme, box, plot.x_axis, shares, grid=False)
+        return plot.shift(area.at(0, 0) + CHART_SHIFT - plot.area.at(0, 0))
+
+    def _voice(self, station: int, option: Text) -> VGroup:
+        """The radio speaks as one station, which is marked in the wildcard and among the presets."""
+        theme, name = self.theme, self.facts.names[station]
+        words = self.label(f"quote_{name}") if name in QUOTED else self.label("quote", name=name)
+        quote = Text(words, theme.ink, 38, width=ASIDE.width - 0.5, lines=2).at(ASIDE.at(0.5, 0.88))
+        bubble = card(theme, quote, theme.q)
+        foot = bounds(bubble).at(0.5, 0)
+        tail = Fill(theme.q).polygon([foot + LEFT * 0.5, foot + LEFT * 0.2, foot + LEFT * 0.65 + DOWN * 0.3])
+        marked = (bounds(option, 0.1), bounds(self.presets.keys[station]))
+        return VGroup(VGroup(tail, bubble), *(Stroke(theme.accent, 5).rounded(box, 0.1) for box in marked))
