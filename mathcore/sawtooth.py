@@ -103,7 +103,7 @@ def equal_step_edges(steps: int, rounds: int) -> Array:
 
 
 def equal_drift_edges(steps: int, rounds: int, tau: float) -> Array:
-    """Rounds in each of which the policy moves equally far, which makes the worst of them the best it can be."""
+    """Rounds in each of which the policy moves equally far. No placing has a higher worst value."""
     gone = np.arange(rounds) / rounds * progress(steps, tau)
     return np.append(0.0 - tau * np.log1p(-gone), steps)
 

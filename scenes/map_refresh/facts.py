@@ -1,0 +1,100 @@
+"""How much of a map is still right, with and without buying it anew."""
+
+from dataclasses import dataclass, field
+
+from pydantic import Field
+
+from mathcore.information import Array
+from mathcore.sawtooth import Sawtooth, map_sawtooth, nearest_count, worst_years
+from scenes.display import compact, percent, whole
+from scenes.tables import Number, Table, Whole
+from scenes.words import Words
+
+PINS = 40
+
+
+class MapRefresh(Table):
+    """A map of a town's restaurants, which goes out of date and can be bought anew."""
+
+    survival: Number = Field(0.8, ge=0, le=1, description="A shop's chance of lasting one year; 0 to 1")
+    years: Whole = Field(6, ge=1, le=1000, description="How long the map is used; 1 to 1,000")
+    refresh_every: Whole = Field(
+        3, ge=0, le=1000, description="Years from one new map to the next, up to 1,000; 0 for never"
+    )
+
+
+@dataclass(frozen=True)
+class Facts:
+    never_refreshed: float
+    worst: float
+    worst_years: list[int]
+    purchase_years: list[int]
+    year_end_fractions: list[float]
+    """From the end of year 1, each before any purchase on that day."""
+    survival: float
+    years: int
+    oldest_age: int
+    kept: Sawtooth = field(repr=False)
+    refreshed: Sawtooth = field(repr=False)
+
+    def pins_right(self, share: float) -> int:
+        return nearest_count(share, PINS)
+
+    def checks(self, age: float) -> tuple[Array, Array]:
+        """When each map that gets so old is `age` years old, and how much of it is then right."""
+        teeth = self.refreshed
+        starts, ends = teeth.starts[teeth.traced_teeth], teeth.ends[teeth.traced_teeth]
+        bought = starts[starts + age <= ends]
+        return bought + age, teeth.decay(bought, bought + age)
+
+    def is_exact(self, share: float) -> bool:
+        """Whether `share` is the whole percentage that is displayed for it."""
+        return share == 0 == self.survival or (
+            share > 0 and abs(100 * share / max(round(100 * share), 1) - 1) < 1e-12
+        )
+
+    def words(self) -> Words:
+        purchases, worst = len(self.purchase_years), percent(self.worst)
+        survival = round(self.survival, 4)
+        return {
+            "pins": whole(PINS),
+            "survival": compact(survival, 4),
+            "stay": compact(round(100 * survival, 2), 2) + "%",
+            "loss": compact(round(100 - 100 * survival, 2), 2) + "%",
+            "years": whole(self.years),
+            "every": whole(self.oldest_age),
+            "never": percent(self.never_refreshed),
+            "worst": worst,
+            "full": percent(1),
+            "first_worst": whole(self.worst_years[0]),
+            "last_worst": whole(self.worst_years[-1]),
+            "shops_close": survival < 1,
+            "wears": percent(self.never_refreshed) != percent(1),
+            "misleads": worst != percent(1),
+            "rebought": purchases > 1,
+            "plan": "once"
+            if purchases == 1
+            else "twice"
+            if purchases == 2
+            else "yearly"
+            if self.oldest_age == 1
+            else "regularly",
+            "worst_times": {1: "one", 2: "two"}.get(len(self.worst_years), "many"),
+        }
+
+
+def compute(map_refresh: MapRefresh) -> Facts:
+    survival, years, every = map_refresh.survival, map_refresh.years, map_refresh.refresh_every
+    kept, refreshed = map_sawtooth(survival, years, 0), map_sawtooth(survival, years, every)
+    return Facts(
+        never_refreshed=kept.worst,
+        worst=refreshed.worst,
+        worst_years=worst_years(survival, years, every),
+        purchase_years=[int(year) for year in refreshed.starts],
+        year_end_fractions=[refreshed.at(year).share for year in range(1, years + 1)],
+        survival=survival,
+        years=years,
+        oldest_age=int(refreshed.ends[0]),
+        kept=kept,
+        refreshed=refreshed,
+    )
