@@ -37,6 +37,10 @@ class Box(NamedTuple):
     def inset(self, left: float = 0, bottom: float = 0, right: float = 0, top: float = 0) -> "Box":
         return Box(self.left + left, self.bottom + bottom, self.right - right, self.top - top)
 
+    def toward(self, other: "Box", share: float) -> "Box":
+        """The box that is this share of the way to `other`."""
+        return Box(*(mine + share * (theirs - mine) for mine, theirs in zip(self, other, strict=True)))
+
     def columns(self, *weights: float, gap: float = 0.5) -> list["Box"]:
         """Boxes side by side, from the left."""
         spans = _spans(weights, self.width, gap)
