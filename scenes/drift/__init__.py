@@ -1,0 +1,1 @@
+"""The policy walks away from the data that it generated."""

@@ -1,0 +1,80 @@
+"""The policy's path, and which of the data's answers it leaves behind."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mathcore.drift import dot_plot, mean_at, progress
+from mathcore.importance import log_weights
+from mathcore.information import Array, log
+from scenes.display import compact, fixed, percent, whole
+from scenes.tables import Drift
+from scenes.words import Words
+
+READS = ("drift.distance", "drift.steps", "drift.tau")
+
+DOTS, DOT_SPACING = 120, 0.25
+RARER = 4
+"""An answer counts as stale once the policy gives it this many times less often than it did."""
+
+
+@dataclass(frozen=True)
+class Facts:
+    distance: float
+    steps: int
+    tau: float
+    mean: Array
+    final_mean: float
+    progress_at_tau: float
+    answers: Array = field(repr=False)
+    answer_heights: Array = field(repr=False)
+
+    def mean_at(self, step: ArrayLike) -> Array:
+        return mean_at(step, self.distance, self.tau)
+
+    def stale_at(self, mean: float) -> NDArray[np.bool_]:
+        return log_weights(self.answers, mean) < -log(RARER)
+
+    @property
+    def moves(self) -> bool:
+        return fixed(self.final_mean, 2) != fixed(0, 2)
+
+    @property
+    def passes_tau(self) -> bool:
+        return self.moves and self.tau <= self.steps
+
+    @property
+    def outruns_data(self) -> bool:
+        """Whether the policy's likeliest answer is over RARER times rarer in the data."""
+        return bool(log_weights(self.final_mean, self.final_mean) > log(RARER))
+
+    def words(self) -> Words:
+        stale = self.stale_at(self.final_mean).mean()
+        return {
+            "steps": whole(self.steps),
+            "tau": compact(self.tau),
+            "distance": compact(self.distance),
+            "share": percent(self.progress_at_tau),
+            "end": fixed(self.final_mean, 2),
+            "rarer": whole(RARER),
+            "moves": self.moves,
+            "outruns": self.outruns_data,
+            "walk": "passes_tau" if self.passes_tau else "short" if self.moves else "still",
+            "stale": "most" if stale > 0.5 else "some" if stale > 0 else "none",
+        }
+
+
+def compute(drift: Drift) -> Facts:
+    mean = mean_at(np.arange(drift.steps + 1), drift.distance, drift.tau)
+    answers, heights = dot_plot(DOTS, DOT_SPACING)
+    return Facts(
+        distance=drift.distance,
+        steps=drift.steps,
+        tau=drift.tau,
+        mean=mean,
+        final_mean=float(mean[-1]),
+        progress_at_tau=float(progress(drift.tau, drift.tau)),
+        answers=answers,
+        answer_heights=heights,
+    )

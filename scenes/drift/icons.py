@@ -1,0 +1,27 @@
+"""A folded map and a location pin."""
+
+import numpy as np
+from manim import VGroup
+
+from scenes.kit.shapes import Fill, Stroke, points_of
+from scenes.theme import Theme
+
+
+def folded_map(theme: Theme) -> VGroup:
+    folds, zigzag = np.linspace(0, 0.66, 4), np.array([0, 0.08, 0, 0.08])
+    lower, upper = points_of(folds, zigzag), points_of(folds, zigzag + 0.42)
+    edge = np.concatenate([lower, upper[::-1]])
+    return VGroup(
+        Fill(theme.p, 0.25).polygon(edge),
+        Stroke(theme.p, 3.5).polygon(edge),
+        Stroke(theme.p, 2.5).segments(lower[1:3], upper[1:3]),
+    )
+
+
+def pin(theme: Theme) -> VGroup:
+    angles = np.radians(np.linspace(-35, 215, 30))
+    head = points_of(0.19 * np.cos(angles), 0.34 + 0.19 * np.sin(angles))
+    return VGroup(
+        Fill(theme.q).polygon(np.concatenate([head, np.zeros((1, 3))])),
+        Fill(theme.background).discs([0, 0.34], 0.075),
+    )

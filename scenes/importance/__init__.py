@@ -1,0 +1,1 @@
+"""Importance weights mend old data, until one sample carries too much of them."""

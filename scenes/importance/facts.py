@@ -1,0 +1,114 @@
+"""Seeded samples, their weights, and what they are still worth."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import ArrayLike
+from pydantic import Field
+
+from mathcore.drift import effective_fraction
+from mathcore.importance import draw_samples, estimated_sample_size, log_weights, outweighed, weight_shares
+from mathcore.information import Array
+from scenes.display import compact, fixed, percent, whole
+from scenes.tables import Number, Seed, Table, Whole
+from scenes.words import Words
+
+MOST_DOTS = 1000
+
+
+class Importance(Table):
+    """Samples of the data N(0, 1), weighted for a policy N(gap, 1)."""
+
+    gap: Number = Field(2.0, ge=0, le=25, description="The gap Δ, in standard deviations; 0 to 25")
+    samples: Whole = Field(1000, ge=1, le=1_000_000, description="How many are drawn; 1 to 1,000,000")
+    seed: Seed = Field(16, description="Chooses the samples; 0 to 4,294,967,296")
+
+
+def share_text(share: float) -> str:
+    """A percentage that does not round a positive share to nothing."""
+    return "< 0.1%" if share < 0.0005 else percent(share, 1)
+
+
+def count_text(count: float) -> str:
+    return "< 1" if count < 0.95 else whole(count)
+
+
+@dataclass(frozen=True)
+class Facts:
+    gap: float
+    samples: int
+    effective_fraction: float
+    effective_samples: float
+    estimated_samples: float
+    heaviest_share: float
+    outweighed: int
+    positions: Array = field(repr=False)
+    """Every sample, in rising order."""
+
+    @property
+    def dots(self) -> Array:
+        """The samples that are drawn: all, or evenly spaced ranks that include the heaviest."""
+        ranks = np.linspace(0, self.samples - 1, min(self.samples, MOST_DOTS))
+        return self.positions[ranks.round().astype(int)]
+
+    @property
+    def first_gap(self) -> float:
+        """The mild gap at which weights are introduced."""
+        return min(self.gap / 2, 1.0)
+
+    def weight(self, x: float, gap: float) -> float:
+        return float(np.exp(log_weights(x, gap)))
+
+    def heaviest_share_at(self, gap: float) -> float:
+        return float(weight_shares(self.positions, gap)[-1])
+
+    def fraction_at(self, gap: ArrayLike) -> Array:
+        return effective_fraction(gap)
+
+    def estimate_at(self, gap: float) -> float:
+        return estimated_sample_size(self.positions, gap)
+
+    @property
+    def spread(self) -> str:
+        if self.samples == 1:
+            return "alone"
+        if self.outweighed >= max(2, self.samples / 2):
+            return "takeover"
+        return "uneven" if self.outweighed >= 2 else "even"
+
+    @property
+    def _estimate(self) -> str:
+        true, estimate = count_text(self.effective_samples), count_text(self.estimated_samples)
+        if true == estimate:
+            return "same"
+        return "higher" if self.estimated_samples > self.effective_samples else "lower"
+
+    def words(self) -> Words:
+        return {
+            "gap": compact(self.gap),
+            "samples": whole(self.samples),
+            "shown": whole(len(self.dots)),
+            "all_shown": self.samples <= MOST_DOTS,
+            "moves": fixed(self.gap, 2) != fixed(0, 2),
+            "spread": self.spread,
+            "outweighed": whole(self.outweighed),
+            "effective": whole(self.effective_samples),
+            "under_one": count_text(self.effective_samples) == count_text(0),
+            "estimated": whole(self.estimated_samples),
+            "estimate": self._estimate,
+        }
+
+
+def compute(importance: Importance) -> Facts:
+    positions, gap = draw_samples(importance.samples, importance.seed), importance.gap
+    fraction = float(effective_fraction(gap))
+    return Facts(
+        gap=gap,
+        samples=importance.samples,
+        effective_fraction=fraction,
+        effective_samples=fraction * importance.samples,
+        estimated_samples=estimated_sample_size(positions, gap),
+        heaviest_share=float(weight_shares(positions, gap)[-1]),
+        outweighed=outweighed(positions, gap),
+        positions=positions,
+    )
