@@ -2,27 +2,34 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
+from pathlib import Path
 
 import numpy as np
 
 # ONNX Runtime reports usage to its maker unless it is told not to before it is imported.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-import onnxruntime
+from onnxruntime import GraphOptimizationLevel, InferenceSession, SessionOptions
 from piper import PiperConfig, PiperVoice
 
-from lecturereel.errors import InputError
+from lecturereel.errors import BuildError, InputError
+from lecturereel.files import replacing
 from lecturereel.speech.choice import VoiceChoice
 from lecturereel.speech.piper.model import find_model
-from lecturereel.speech.piper.network import tuned
-from lecturereel.speech.sound import Samples, Speech, mastered
+from lecturereel.speech.sound import Samples, Speech, UnusableSound, mastered
+from lecturereel.speech.store import cached_path
 
 PACE = 1.0
+"""Stretches the voice's own timing."""
+NOISE_LENGTH = 2**22
+"""Enough for a sentence of four minutes."""
 
 
 def say(choice: VoiceChoice, parts: Sequence[str]) -> Speech:
-    voice = _load(choice, choice.identity())
+    """Speak one sentence. The network's own phoneme lengths tell when each part begins."""
+    voice = _load(choice, cached_path(choice, "network", ".onnx"))
     config = voice.config
     ids = _phoneme_ids(voice, parts)
     inputs = {
@@ -36,26 +43,64 @@ def say(choice: VoiceChoice, parts: Sequence[str]) -> Speech:
     if config.num_speakers > 1:
         inputs["sid"] = np.array([0], np.int64)
     sound, frames = (output.ravel() for output in voice.session.run(None, inputs))
-    starts = np.cumsum(frames) / frames.sum() * len(sound) / config.sample_rate
-    marks = (starts[min(len(_phoneme_ids(voice, parts[:n])), len(ids)) - 2] for n in range(1, len(parts)))
-    return mastered(Speech(sound, config.sample_rate, tuple(marks)))
+    ends = np.cumsum(frames) / frames.sum() * len(sound) / config.sample_rate
+    # A shorter sentence ends in a closing mark where this one goes on.
+    marks = (ends[min(len(_phoneme_ids(voice, parts[:n])), len(ids)) - 2] for n in range(1, len(parts)))
+    try:
+        return mastered(Speech(sound, config.sample_rate, tuple(marks)))
+    except UnusableSound:
+        raise BuildError(f"The voice {choice.source} makes no sound for '{' '.join(parts)}'") from None
 
 
 def _phoneme_ids(voice: PiperVoice, parts: Sequence[str]) -> list[int]:
     sentences = voice.phonemize(" ".join(parts))
-    return voice.phonemes_to_ids([p for sentence in sentences for p in (" ", *sentence)][1:])
+    return voice.phonemes_to_ids([phoneme for sentence in sentences for phoneme in (" ", *sentence)][1:])
 
 
 @cache
 def _noise() -> Samples:
-    return np.random.default_rng(0).standard_normal(2**21, np.float32)
+    return np.random.default_rng(0).standard_normal(NOISE_LENGTH, np.float32)
 
 
+# ONNX Runtime's errors share no base class but Exception.
 @lru_cache(maxsize=1)
-def _load(choice: VoiceChoice, identity: str) -> PiperVoice:
+def _load(choice: VoiceChoice, kept: Path) -> PiperVoice:
+    """The voice, with its tuned network read from `kept`, where it is put if missing or damaged."""
     model = find_model(choice)
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.log_severity_level = 3
-    session = onnxruntime.InferenceSession(tuned(model.network), options, ["CPUExecutionProvider"])
-    return PiperVoice(session, PiperConfig.from_dict(model.settings))
+    try:
+        config = PiperConfig.from_dict(model.settings)
+        with suppress(Exception):
+            os.utime(kept)
+            return PiperVoice(_session(kept.read_bytes()), config)
+        return PiperVoice(_session(_tune(model.network, kept)), config)
+    except OSError:
+        raise
+    except Exception as error:
+        raise InputError(
+            f"{model.network} cannot be loaded as a Piper voice ({type(error).__name__}: {error}). "
+            "Download it again, or render without speech with --voice none."
+        ) from error
+
+
+def _tune(network: Path, kept: Path) -> bytes:
+    from lecturereel.speech.piper.network import tuned
+
+    # What is kept has had every optimisation that does not depend on the processor, and loads quickly.
+    options = _options()
+    options.graph_optimization_level = GraphOptimizationLevel.ORT_ENABLE_BASIC
+    with replacing(kept) as partial:
+        options.optimized_model_filepath = os.fsencode(partial)
+        InferenceSession(tuned(network), options, ["CPUExecutionProvider"])
+        return partial.read_bytes()
+
+
+def _session(network: bytes) -> InferenceSession:
+    return InferenceSession(network, _options(), ["CPUExecutionProvider"])
+
+
+def _options() -> SessionOptions:
+    options = SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1  # There is a worker on every core.
+    options.enable_mem_pattern = False  # No two sentences are of one length.
+    options.log_severity_level = 4
+    return options
