@@ -1,9 +1,37 @@
 """Failures that reach the user as a message, never as a traceback."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
 from scenes.errors import InputError
 
-__all__ = ["BuildError", "InputError"]
+__all__ = ["BuildError", "InputError", "blaming"]
 
 
 class BuildError(Exception):
     """A render, check or export failed although its input was valid. Exit status 1."""
+
+
+@contextmanager
+def blaming(folder: Path, failure: type[Exception] = BuildError) -> Iterator[None]:
+    """Report an error in a scene's code by the last line of that scene that ran."""
+    try:
+        yield
+    except (InputError, BuildError):
+        raise
+    except Exception as error:
+        from traceback import extract_tb
+
+        frames = [
+            frame for frame in extract_tb(error.__traceback__) if Path(frame.filename).is_relative_to(folder)
+        ]
+        if isinstance(error, OSError) and not isinstance(error, FileNotFoundError):
+            raise BuildError(f"{folder.name} failed: {error.strerror or error}.") from error
+        if isinstance(error, SyntaxError):
+            place = f"\n  {error.filename}, line {error.lineno}: {(error.text or '').strip()}"
+        else:
+            place = "".join(
+                f"\n  {frame.filename}, line {frame.lineno}: {frame.line}" for frame in frames[-1:]
+            )
+        raise failure(f"{folder.name} failed: {type(error).__name__}: {error}{place}") from error

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from lecturereel.errors import InputError
+
 PARTIAL_PREFIX = ".lecturereel-partial-"
 
 
@@ -28,3 +30,12 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as partial:
         partial.write_text(text, encoding="utf-8", newline="\n")
+
+
+def require_writable(folder: Path, option: str) -> None:
+    """Refuse, before any work and without making it, a folder that could not be written."""
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
+    if not nearest.is_dir():
+        raise InputError(f"{option}: {nearest} is a file, not a folder. Choose another.")
+    if not os.access(nearest, os.W_OK | os.X_OK):
+        raise InputError(f"{option}: you may not write to {nearest}. Choose another folder.")

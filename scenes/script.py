@@ -28,6 +28,8 @@ def read_toml(path: Path) -> dict[str, Any]:
         from scenes.toml_hints import explain
 
         raise InputError(f"{path}: {explain(error, path.read_text(encoding='utf-8-sig'))}") from None
+    except (ValueError, RecursionError):
+        raise InputError(f"{path}: has a number that is too long, or brackets nested too deep.") from None
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}).") from None
 
@@ -99,12 +101,12 @@ class Script:
         self._where = f"script.{lang}.{scene_id}"
         chosen = settled(template, words, self._where)
         self._labels = shared_words(lang)["labels"] | chosen.get("labels", {})
-        self._values = {name: word for name, word in words.items() if isinstance(word, str)}
+        self.values = {name: word for name, word in words.items() if isinstance(word, str)}
         for name, word in words.items():
             if isinstance(word, Station):
-                self._values[name] = self.station(word.name)
+                self.values[name] = self.station(word.name)
             elif isinstance(word, Label):
-                self._values[name] = self.label(word.key)
+                self.values[name] = self.label(word.key)
         for key, text in leaves({key: template[key] for key in template if key != "labels"}, ""):
             self._filled(text, key)  # a typo in a case that is not chosen today is still a typo
         self.title = self._filled(chosen.get("title"), "title")
@@ -116,7 +118,7 @@ class Script:
             raise InputError(f"{where}: `when` must name one of the scene's facts, not {text.get('when')!r}.")
         if text is None:
             raise InputError(f"{where}: is missing.")
-        return fill(one_line(text), {**self._values, **extra}, self.lang, where)
+        return fill(one_line(text), {**self.values, **extra}, self.lang, where)
 
     def _beat(self, beat: str, entries: Any) -> BeatScript:
         if not isinstance(entries, dict):

@@ -66,7 +66,7 @@ class Stations(Table):
         ["shakespeare", "papers", "code", "reddit", "recipes"],
         min_length=2,
         max_length=12,
-        description="2 to 12 names of up to 40 characters. These five are translated; others are shown as typed",
+        description="2 to 12 names of up to 40 characters. These five are translated, others shown as typed",
     )
     shares: Distribution = Field(
         [0.10, 0.20, 0.25, 0.35, 0.10],

@@ -6,7 +6,7 @@ from typing import Any
 
 
 def plain(value: Any) -> Any:
-    """Lists, dicts and scalars only, with infinities as "inf" and "-inf". Fields with repr=False are left out."""
+    """Lists, dicts and scalars, with infinities as "inf" and "-inf". Fields with repr=False are left out."""
     if dataclasses.is_dataclass(value):
         return {
             field.name: plain(getattr(value, field.name)) for field in dataclasses.fields(value) if field.repr

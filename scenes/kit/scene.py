@@ -65,8 +65,8 @@ class LectureScene(Scene, Generic[FactsT]):
         return (next(text for start, text in reversed(self._captions.items()) if start <= frame),)
 
     def construct(self) -> None:
-        for self.beat_id, beat in self.script.beats.items():
-            start = self._frame
+        for beat_id, beat in self.script.beats.items():
+            self.beat_id, start = beat_id, self._frame
             self.next_section(self.beat_id)
             self._captions[start] = ""
             self._change_heading(beat.title)

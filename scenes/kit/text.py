@@ -81,8 +81,8 @@ class Text(Lettering):
     """Plain text. `size` is in pixels at 1080p.
 
     Text wider than `width` wraps. If it needs more than `lines` lines it shrinks, down to the smallest
-    legible size, and then is cut with an ellipsis. `align` (LEFT, ORIGIN or RIGHT) justifies the lines, and is
-    the side that `at` places and that stays put when the text changes.
+    legible size, and then is cut with an ellipsis. `align` (LEFT, ORIGIN or RIGHT) justifies the lines,
+    and is the side that `at` places and that stays put when the text changes.
     """
 
     tabular = False

@@ -1,0 +1,3 @@
+from lecturereel.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,82 @@
+"""Draws the scenes that the cache lacks. Imported only then, so that a build with nothing to do stays quick."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from lecturereel.build.cache import SceneCache, prune, size_limit
+from lecturereel.build.job import Job, spoken_lines
+from lecturereel.build.key import edited_since_read
+from lecturereel.build.progress import scene_progress
+from lecturereel.build.workers import run_tasks
+from lecturereel.errors import BuildError, InputError
+from lecturereel.files import require_writable
+from lecturereel.lecture.lecture import Lecture
+from lecturereel.reel import Footage
+from scenes.captions import reading_delivery
+from scenes.kit.glyphs import missing_glyphs
+from scenes.script import leaves
+
+
+def _require_glyphs(job: Job) -> None:
+    """What the font lacks would be drawn as an empty box."""
+    typed = [
+        (f"{table}.{key}", text)
+        for table, values in job.tables.items()
+        for key, value in values.items()
+        for text in (value if isinstance(value, list) else [value])
+        if isinstance(text, str)
+    ]
+    for where, text in leaves(job.rewording, f"script.{job.lang}.{job.spec.id}"):
+        if job.captions == "picture" or ".labels." in where or where.endswith(".title"):
+            typed.append((where, text))
+    for where, text in typed:
+        if missing := missing_glyphs(text):
+            raise InputError(
+                f"{where}: the font cannot draw {' '.join(missing)} in '{text}'. "
+                "It has Hangul, Latin, Greek, Cyrillic, kana and common symbols; use those."
+            )
+
+
+def _estimated_frames(job: Job) -> int:
+    lines = job.staging.script.spoken.values()
+    seconds = sum(reading_delivery(text, job.lang).duration + 0.5 for text in lines)
+    return round((1 + seconds * (1 if job.narrated else 0.5)) * job.quality.fps)
+
+
+def _draw(job: Job, key: str, cache: SceneCache, on_frames: Callable[[int], None]) -> Footage:
+    from lecturereel.build.draw import draw  # imports Manim, which the worker has loaded by now
+
+    return draw(job, key, cache.folder, on_frames)
+
+
+def draw_missing(lecture: Lecture, jobs: Mapping[str, Job], cache: SceneCache) -> None:
+    """Put a video for each key into the cache. Every mistake in the input is found before anything is drawn."""
+    limit = size_limit()
+    frames = {key: _estimated_frames(job) for key, job in jobs.items()}
+    for job in jobs.values():
+        _require_glyphs(job)
+    require_writable(cache.folder, "--cache")
+    if voice := next(iter(jobs.values())).voice:
+        from lecturereel.speech.narrator import prepare
+
+        prepare(voice, spoken_lines(jobs.values()))
+    cache.folder.mkdir(parents=True, exist_ok=True)
+    keys = sorted(jobs, key=frames.__getitem__, reverse=True)
+    tasks = [partial(_draw, jobs[key], key, cache) for key in keys]
+    failures: list[BuildError | InputError] = []
+    with scene_progress([frames[key] for key in keys]) as progress:
+        for index, result in run_tasks(tasks, lecture.arguments.jobs, progress.advance):
+            job = jobs[keys[index]]
+            progress.finish(index, job.spec.id)
+            if not isinstance(result, Footage):
+                failures.append(result)
+            elif edited_since_read(job):
+                result.video.unlink()
+                failures.append(
+                    BuildError(f"{job.spec.id}: its code was saved while it was drawn. Run again.")
+                )
+            else:
+                cache.keep(result)
+    prune(lecture.cache, limit)
+    if failures:
+        raise type(failures[0])("\n".join(dict.fromkeys(map(str, failures))))

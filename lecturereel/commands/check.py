@@ -1,0 +1,61 @@
+"""`lecturereel check`."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from lecturereel.build.job import Job, job_for
+from lecturereel.build.workers import run_tasks
+from lecturereel.check.languages import language_findings
+from lecturereel.errors import BuildError, InputError, blaming
+from lecturereel.files import require_writable
+from lecturereel.lecture.lecture import load_lecture
+
+if TYPE_CHECKING:
+    from lecturereel.check.picture import Inspection
+
+
+def _inspect(job: Job, keep_stills: bool, _: Callable[[int], None]) -> "Inspection":
+    from lecturereel.check.picture import inspect_picture  # imports Manim, which the worker has loaded by now
+
+    with blaming(job.spec.folder):
+        return inspect_picture(job.spec, job.staging, keep_stills)
+
+
+def check(arguments: Namespace) -> None:
+    lecture, sheet = load_lecture(arguments), arguments.sheet
+    if sheet:
+        if sheet.suffix.lower() != ".png" or sheet.is_dir():
+            raise InputError(f"--sheet: name a file that ends in .png, not {sheet}.")
+        require_writable(sheet.parent, "--sheet")
+    # Captions in the picture at reading pace: the fullest frames, and no voice to load.
+    jobs = [
+        replace(job_for(lecture, id, False), narrated=True, captions="picture") for id in lecture.selected
+    ]
+    findings = [finding for job in jobs for finding in language_findings(job.spec)]
+    broken = {finding.scene for finding in findings}
+    jobs = [job for job in jobs if job.spec.id not in broken]
+    beats = sum(len(job.staging.script.beats) for job in jobs)
+    results = (
+        dict(run_tasks([partial(_inspect, job, bool(sheet)) for job in jobs], arguments.jobs)) if jobs else {}
+    )
+    faults, inspections = [str(finding) for finding in findings], []
+    for _, result in sorted(results.items()):
+        if isinstance(result, Exception):
+            faults.append(str(result))
+        else:
+            faults += map(str, result.findings)
+            inspections.append(result)
+    if sheet and any(inspection.stills for inspection in inspections):
+        from lecturereel.check.sheet import write_sheet
+
+        write_sheet(inspections, sheet)
+        print(f"Wrote {sheet}.")
+    if faults:
+        print("\n".join(faults))
+        raise BuildError(f"check found {len(faults)} fault{'s' * (len(faults) > 1)}.")
+    print(
+        f"No faults in {len(jobs)} scene{'s' * (len(jobs) > 1)} ({beats} beats, {lecture.lang}, {lecture.theme.name})."
+    )

@@ -1,0 +1,61 @@
+"""`lecturereel init`: the default lecture file, written from the tables themselves so that it cannot drift."""
+
+import json
+import textwrap
+from argparse import Namespace
+from collections.abc import Iterator, Mapping
+from inspect import cleandoc
+
+from lecturereel.errors import InputError
+from lecturereel.files import require_writable
+from lecturereel.lecture.document import DEFAULT_FILE, FORMAT
+from lecturereel.lecture.lecture import known_scenes, table_models
+from scenes.spec import SceneSpec
+
+_HEAD = f"""# A lecture for lecturereel. Every value below is the default: change some, delete the rest if you like.
+format = {FORMAT}"""
+_TAIL = """
+# Reword any line, title or label. `lecturereel list SCENE` prints a scene's keys and placeholders.
+# [script.en.widening]
+# title = "Gradient descent, step by step"
+
+# Tell the voice how to say something.
+# [lexicon.en]
+# "RLHF" = "R L H F"
+"""
+
+
+def _comment(text: str) -> str:
+    return textwrap.fill(text, 108, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False)
+
+
+def _lines(specs: Mapping[str, SceneSpec]) -> Iterator[str]:
+    yield _HEAD
+    for name, model in table_models(specs).items():
+        readers = ", ".join(spec.id for spec in specs.values() if name in spec.tables)
+        yield "\n" + _comment(cleandoc(model.__doc__ or "") + (f" Read by: {readers}." if readers else ""))
+        yield f"[{name}]"
+        for key, field in model.model_fields.items():
+            if field.description:
+                yield _comment(field.description)
+            default = field.get_default(call_default_factory=True)
+            if default is not None:
+                yield f"{key} = {json.dumps(default, ensure_ascii=False)}"
+            elif field.examples:
+                yield _comment(f"{key} = {json.dumps(field.examples[0])}")
+    yield _TAIL
+
+
+def init(arguments: Namespace) -> None:
+    path = arguments.params or DEFAULT_FILE
+    text = "\n".join(_lines(known_scenes(arguments)[0]))
+    require_writable(path.parent, "--params")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise InputError(
+            f"{path} exists and is left as it is. For another file, use --params NAME.toml."
+        ) from None
+    print(f"Wrote {path}. Change a value, then run lecturereel.")

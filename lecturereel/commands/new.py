@@ -1,0 +1,33 @@
+"""`lecturereel new`."""
+
+import keyword
+import shlex
+from argparse import Namespace
+from pathlib import Path
+
+from assets import ASSETS
+from lecturereel.errors import InputError
+from lecturereel.files import require_writable, write_text
+from lecturereel.lecture.folders import FILES, require_usable_name
+from lecturereel.lecture.lecture import known_scenes, table_models
+
+
+def new(arguments: Namespace) -> None:
+    folder = Path(arguments.operands[0])
+    name = folder.resolve().name
+    require_usable_name(folder)
+    require_writable(folder, "new")
+    if folder.exists() and any(folder.iterdir()):
+        raise InputError(f"{folder} is not empty and is left as it is. Name a new folder.")
+    taken = keyword.iskeyword(name) or name in (
+        "np",
+        "entropy",
+        "float",
+        *table_models(known_scenes(arguments)[0]),
+    )
+    table = f"{name}_table" if taken else name
+    for file in FILES:
+        template = (ASSETS / "new_scene" / file).read_text(encoding="utf-8")
+        write_text(folder / file, template.replace("my_scene", table))
+    print(f"Wrote {folder}: {', '.join(FILES)}. Its parameters are in the table [{table}]. Try:")
+    print(f"  lecturereel {shlex.quote(str(folder))} --quality draft --watch")

@@ -1,0 +1,1 @@
+"""From the lecture file and the command line to a validated lecture."""

@@ -1,0 +1,31 @@
+"""The [lecture] table."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from scenes.catalog import LECTURE
+from scenes.tables import Table
+
+
+class Settings(Table):
+    """How the lecture is rendered. An option on the command line wins over its key here."""
+
+    lang: Literal["en", "ko"] = Field("en", description='"en" or "ko"')
+    quality: Literal["draft", "720p30", "1080p30", "1080p60", "2160p60"] = Field(
+        "1080p30", description='"draft", "720p30", "1080p30", "1080p60" or "2160p60"'
+    )
+    theme: Literal["dark", "light"] = Field("dark", description='"dark" or "light"')
+    voice: str | None = Field(
+        None,
+        description='A Piper voice, an .onnx file, a folder of recordings, or "none". English has a default voice',
+        examples=["none"],
+    )
+    captions: Literal["picture", "track"] | None = Field(
+        None,
+        description='"picture" or "track". By default a track with a voice, and in the picture without one',
+        examples=["picture"],
+    )
+    scenes: list[str] | None = Field(
+        None, min_length=1, description="Which scenes to show, and in what order", examples=[list(LECTURE)]
+    )
