@@ -3,11 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from lecturereel.errors import InputError
-from lecturereel.export.label import ClipFormat, Label, Variant
+from lecturereel.export.label import ClipFormat, Label, Narration, Variant
 from lecturereel.export.words import ClipWords, clip_words, fingerprint
 from lecturereel.reel import Footage, Reel
-from scenes.errors import suggest
 from scenes.timeline import Beat
 
 
@@ -19,7 +17,7 @@ class Clip:
     """None for the whole scene."""
     format: ClipFormat = "mp4"
     loop: bool = False
-    narrated: bool = False
+    narration: Narration | None = None
 
     @property
     def start(self) -> float:
@@ -51,7 +49,7 @@ class Clip:
             format=self.format,
             loop=self.loop,
             variant=Variant(
-                lang=reel.lang, theme=reel.theme.name, quality=reel.quality.name, narrated=self.narrated
+                lang=reel.lang, theme=reel.theme.name, quality=reel.quality.name, narration=self.narration
             ),
             key=self.scene.key,
             words={role: fingerprint(text) for role, text in self.words._asdict().items()},
@@ -61,10 +59,3 @@ class Clip:
 def beat_clips(reel: Reel) -> list[Clip]:
     """One clip for each beat, in order: the steps of a deck, a page or a handout."""
     return [Clip(reel, scene, beat) for scene in reel.scenes for beat in scene.timeline.beats]
-
-
-def find_beat(scene: Footage, beat_id: str | None) -> Beat | None:
-    beats = {beat.id: beat for beat in scene.timeline.beats}
-    if beat_id is not None and beat_id not in beats:
-        raise InputError(f"The scene '{scene.id}' has no beat '{beat_id}'. {suggest(beat_id, beats)}")
-    return None if beat_id is None else beats[beat_id]

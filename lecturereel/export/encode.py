@@ -20,6 +20,7 @@ from lecturereel.export.frames import frames_of, rgb
 from lecturereel.export.gif import gif
 from lecturereel.media import tracks
 from lecturereel.media.cut import cut
+from scenes.timeline import Cue
 
 _H264 = {"crf": "18", "preset": "veryfast", "bf": "0"}
 _VP9 = {
@@ -57,12 +58,32 @@ def _mp4(clip: Clip) -> bytes:
                 output.mux(list(_picture_packets(output, clip, "libx264", _H264)))
         elif clip.beat:
             cut(clip.scene.video, path, clip.start, clip.end)
+            if clip.narration and clip.narration.captions == "track":
+                path = _with_subtitles(path, clip)
         else:
             path = clip.scene.video
         content = path.read_bytes()
     # Every player skips a `free` box, and at the end it moves no offset.
     stamp = clip.label.stamp()
     return content + (8 + len(stamp)).to_bytes(4, "big") + b"free" + stamp
+
+
+def _with_subtitles(video: Path, clip: Clip) -> Path:
+    cues = [
+        Cue(cue.text, cue.start - clip.start, min(cue.end, clip.end) - clip.start)
+        for cue in clip.scene.timeline.cues
+        if clip.start <= cue.start < clip.end
+    ]
+    target = video.with_stem("subtitled")
+    with tracks.writing(target) as output, tracks.reading(video) as source:
+        streams = [tracks.copy_stream(output, stream) for stream in source.streams]
+        packets = list(tracks.packets_of(source, *source.streams))
+        for packet in packets:
+            packet.stream = streams[packet.stream_index]
+        output.mux(
+            sorted(packets + tracks.subtitle_packets(output, cues, clip.reel.lang), key=tracks.play_time)
+        )
+    return target
 
 
 def _webm(clip: Clip) -> bytes:

@@ -20,13 +20,19 @@ _SIGNATURES: dict[ClipFormat, re.Pattern[bytes]] = {
 }
 
 
+class Narration(BaseModel, frozen=True):
+    voice: Literal["none", "lecture", "named"]
+    """A named voice came from the command line. Its path or command stays out of files that others get."""
+    captions: Literal["picture", "track"]
+
+
 class Variant(BaseModel, frozen=True):
     """One of the versions in which a scene can be built."""
 
     lang: str
     theme: str
     quality: str
-    narrated: bool
+    narration: Narration | None
 
 
 class Label(BaseModel, frozen=True):

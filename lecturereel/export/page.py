@@ -30,7 +30,8 @@ class Widget(TypedDict):
 
 
 def widget_for(drift: Drift) -> Widget:
-    return Widget(lecture=_tables(drift), problem=None if drift == Drift() else _tables(Drift()))
+    problem = Drift()
+    return Widget(lecture=_tables(drift), problem=None if dict(drift) == dict(problem) else _tables(problem))
 
 
 def _tables(drift: Drift) -> dict[str, Any]:

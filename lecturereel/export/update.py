@@ -3,7 +3,7 @@
 import shutil
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from io import BytesIO
@@ -25,6 +25,8 @@ from lecturereel.reel import Reel
 
 ReelFor = Callable[[Variant, list[str]], Reel | None]
 """Builds those of the scenes that the lecture knows. None if it knows none of them."""
+Switch = Callable[[Variant], Variant]
+"""The variant that a clip is to have, given the one that it has."""
 
 
 @dataclass
@@ -43,9 +45,13 @@ class Update:
 
 
 def update_deck(
-    deck: Path, reel_for: ReelFor, store: Store, switch: Mapping[str, str] = {}, only: Collection[str] = ()
+    deck: Path,
+    reel_for: ReelFor,
+    store: Store,
+    switch: Switch = lambda same: same,
+    only: Collection[str] = (),
 ) -> Update:
-    """Each clip keeps its variant, but for the fields in `switch`. `only` limits it to some scenes."""
+    """`only` limits the update to some scenes."""
     with _readable(deck):
         path = deck.resolve()
         seen = _state(path)
@@ -151,11 +157,11 @@ def _state(path: Path) -> tuple[int, int]:
     return status.st_mtime_ns, status.st_size
 
 
-def _current_clips(labels: dict[str, Label], reel_for: ReelFor, switch: Mapping[str, str]) -> dict[str, Clip]:
+def _current_clips(labels: dict[str, Label], reel_for: ReelFor, switch: Switch) -> dict[str, Clip]:
     """What each part would hold if it were made now."""
     by_variant: dict[Variant, dict[str, Label]] = defaultdict(dict)
     for part, label in labels.items():
-        by_variant[label.variant.model_copy(update=switch)][part] = label
+        by_variant[switch(label.variant)][part] = label
     clips = {}
     for variant, wanted in by_variant.items():
         reel = reel_for(variant, list(dict.fromkeys(label.scene for label in wanted.values())))
@@ -168,7 +174,7 @@ def _current_clips(labels: dict[str, Label], reel_for: ReelFor, switch: Mapping[
         }
         for part, label in wanted.items():
             if source := sources.get((label.scene, label.beat)):
-                clips[part] = Clip(reel, *source, label.format, label.loop, variant.narrated)
+                clips[part] = Clip(reel, *source, label.format, label.loop, variant.narration)
     return clips
 
 

@@ -11,7 +11,7 @@ from lecturereel.media.scene import finish_scene
 from lecturereel.quality import Quality
 from lecturereel.reel import Footage, Reel
 from scenes.theme import THEMES
-from scenes.timeline import Beat, Timeline
+from scenes.timeline import Beat, Cue, Timeline
 
 SMALL = Quality("draft", 320, 180, 15)
 BEATS = ("first", "second")
@@ -46,7 +46,7 @@ def _footage(folder, id, value, lang, theme, extra, quality=SMALL, beats=BEATS, 
             )
             for number, beat in enumerate(beats)
         ),
-        (),
+        tuple(Cue(beat, number + 0.25, number + 0.75) for number, beat in enumerate(beats) if voiced),
         {},
     )
     video = folder / f"{key}.mp4"
@@ -56,7 +56,7 @@ def _footage(folder, id, value, lang, theme, extra, quality=SMALL, beats=BEATS, 
         times = np.arange(round(48_000 * timeline.duration)) / 48_000
         # Only the second beat has a tone.
         tone = (np.sin(2765 * times) * (times >= timeline.beats[0].end) / 2).astype(np.float32)
-        finish_scene(silent, video, timeline, tone if voiced else None, lang, False)
+        finish_scene(silent, video, timeline, tone if voiced else None, lang, voiced)
     return Footage(id, f"Scene {id} {extra}".strip(), video, timeline, key, False)
 
 

@@ -9,10 +9,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from lecturereel.errors import InputError
 from lecturereel.export import encode
-from lecturereel.export.clip import Clip, beat_clips, find_beat
-from lecturereel.export.label import read_label
+from lecturereel.export.clip import Clip, beat_clips
+from lecturereel.export.label import Narration, read_label
 from lecturereel.export.store import Store
 from lecturereel.export.words import own_words
 from lecturereel.quality import Quality
@@ -20,6 +19,7 @@ from scenes.script import LANGUAGES, leaves
 from tests.export.reels import SQUARE, colour, decoded, square_at
 
 FORMATS = ["mp4", "webm", "gif", "png"]
+VOICED = Narration(voice="lecture", captions="track")
 
 
 def second_beat(reel, **options):
@@ -91,11 +91,18 @@ def test_a_loop_has_no_jump_and_no_pause(reel_with, store, format):
 def test_a_narrated_clip_has_its_own_beats_sound(reel_with, store, format):
     loudness = []
     for clip in beat_clips(reel_with(ids=["alpha"], voiced=True)):
-        with av.open(BytesIO(store.clip(replace(clip, format=format, narrated=True)))) as container:
+        with av.open(BytesIO(store.clip(replace(clip, format=format, narration=VOICED)))) as container:
             samples = np.hstack([frame.to_ndarray()[0] for frame in container.decode(audio=0)])
         assert len(samples) == pytest.approx(48_000, abs=1024)
         loudness.append(samples[2000:-2000].std())
     assert loudness == pytest.approx([0, 0.35], abs=0.03)
+
+
+def test_a_narrated_mp4_has_its_own_beats_subtitles(reel_with, store):
+    content = store.clip(second_beat(reel_with(ids=["alpha"], voiced=True), narration=VOICED))
+    with av.open(BytesIO(content)) as container:
+        packets = [packet for packet in container.demux(container.streams.subtitles[0]) if packet.size > 2]
+    assert [(bytes(packet)[2:], packet.pts * packet.time_base) for packet in packets] == [(b"second", 0.25)]
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -131,11 +138,6 @@ def test_a_second_export_makes_nothing_and_a_damaged_entry_is_made_again(reel_wi
     assert (store.clip(clip), len(made)) == (content, 2)
     for other in (clip.still, replace(clip, loop=True), second_beat(reel_with(value=2))):
         assert store.clip(other) != content
-
-
-def test_an_unknown_beat_gets_a_suggestion(reel_with):
-    with pytest.raises(InputError, match="Did you mean 'second'"):
-        find_beat(reel_with().scenes[0], "secnd")
 
 
 def test_both_languages_have_the_same_words():

@@ -193,7 +193,9 @@ def test_what_comes_after_a_clip_waits_for_its_new_length(deck, changed, store):
 
 def test_a_named_language_and_named_scenes(deck, reel_with, store):
     lecture = Lecture(reel_with)
-    update = update_deck(deck, lecture, store, switch={"lang": "ko"}, only=["rounds"])
+    update = update_deck(
+        deck, lecture, store, lambda old: old.model_copy(update={"lang": "ko"}), only=["rounds"]
+    )
     assert lecture.asked == [("ko", "dark", ["rounds"])]
     assert [number for number, _ in update.replaced] == [3, 4]
     assert words_on(Presentation(deck).slides[2])[2] == "rounds first의 값은 1입니다."

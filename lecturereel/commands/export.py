@@ -1,0 +1,175 @@
+"""`lecturereel clip` and `lecturereel slides`."""
+
+import re
+from argparse import Namespace
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+from lecturereel.build.cache import prune, size_limit
+from lecturereel.build.scenes import build_reel
+from lecturereel.build.workers import core_count
+from lecturereel.errors import InputError
+from lecturereel.export.clip import Clip
+from lecturereel.export.label import Narration, Variant
+from lecturereel.export.store import Store
+from lecturereel.files import replacing, require_writable
+from lecturereel.lecture.lecture import Lecture, load_lecture
+from lecturereel.quality import QUALITIES
+from lecturereel.reel import Reel
+from scenes.errors import suggest
+from scenes.script import LANGUAGES, beat_ids
+from scenes.tables import Drift
+from scenes.theme import THEMES
+
+
+def clip(arguments: Namespace) -> None:
+    (operand,) = arguments.operands
+    # Only a word can be a beat, so a folder such as C:\my_scene is left whole.
+    scene_name, beat_id = (
+        match.groups() if (match := re.fullmatch(r"(.*):([\w-]*)", operand)) else (operand, None)
+    )
+    lecture = load_lecture(arguments, [scene_name])
+    beats = beat_ids(lecture.specs[lecture.named[0]].template(lecture.lang))
+    if beat_id is not None and beat_id not in beats:
+        raise InputError(f"The scene '{lecture.named[0]}' has no beat '{beat_id}'. {suggest(beat_id, beats)}")
+    if arguments.loop and arguments.format == "png":
+        raise InputError("--loop: a still cannot loop. Choose --format mp4, webm or gif.")
+    if arguments.loop and arguments.narrated:
+        raise InputError(
+            "--loop: a loop drops the rests in which the narration goes on. Leave out --narrated."
+        )
+    require_writable(lecture.out / "clips", "--out")
+
+    reel = build_reel(lecture, lecture.named, arguments.narrated)
+    (scene,) = reel.scenes
+    beat = next((beat for beat in scene.timeline.beats if beat.id == beat_id), None)
+    narration = _narration_of(lecture) if arguments.narrated else None
+    wanted = Clip(reel, scene, beat, arguments.format, arguments.loop, narration)
+    target = lecture.out / "clips" / f"{wanted.stem}.{wanted.format}"
+    with replacing(target) as partial_file:
+        partial_file.write_bytes(_store(lecture).clip(wanted))
+    _announce(target, reel)
+    prune(lecture.cache, size_limit())
+
+
+def slides(arguments: Namespace) -> None:
+    lecture = load_lecture(arguments)
+    if arguments.update:
+        _update(lecture, arguments.update)
+    else:
+        require_writable(lecture.out, "--out")
+        {"pptx": _deck, "html": _page, "pdf": _handout}[arguments.format or "pptx"](lecture)
+    prune(lecture.cache, size_limit())
+
+
+def _deck(lecture: Lecture) -> None:
+    from lecturereel.export.deck import refuse_edited, write_deck
+
+    target = lecture.out / "lecture.pptx"
+    refuse_edited(target)
+    reel = build_reel(lecture, lecture.selected, narrated=False)
+    write_deck(reel, target, _store(lecture))
+    _announce(target, reel)
+
+
+def _page(lecture: Lecture) -> None:
+    from lecturereel.export.page import WIDGET_SCENE, widget_for, write_page
+
+    reel = build_reel(lecture, lecture.selected, narrated=False)
+    widget = (
+        widget_for(cast(Drift, lecture.parameters["drift"])) if WIDGET_SCENE in lecture.selected else None
+    )
+    _announce(write_page(reel, lecture.out / "html", _store(lecture), widget), reel)
+
+
+def _handout(lecture: Lecture) -> None:
+    from lecturereel.export.handout import write_handout
+
+    reel = build_reel(lecture, lecture.selected, narrated=False)
+    write_handout(reel, target := lecture.out / "lecture.pdf", _store(lecture))
+    _announce(target, reel)
+
+
+def _update(lecture: Lecture, deck: Path) -> None:
+    from lecturereel.export.update import update_deck
+
+    if deck.is_file():
+        require_writable(deck.resolve().parent, "--update")
+    switch = partial(_switched, lecture)
+    update = update_deck(deck, partial(_reel_for, lecture), _store(lecture), switch, lecture.named)
+    for number, name in update.replaced:
+        print(f"  slide {number}: replaced {name}")
+    for number in update.own_notes:
+        print(f"  slide {number}: check the notes. You edited them, so they may quote old numbers.")
+    for number, name in update.stranded:
+        print(
+            f"  slide {number}: {name} is not in this lecture and may be outdated. Own scenes need --with."
+        )
+    for number in update.unlabelled:
+        print(
+            f"  slide {number}: another program changed the video, which may be outdated. Insert a new clip."
+        )
+    if update.backup:
+        print(f"{deck}: updated. The deck as it was: {update.backup}")
+    else:
+        print(f"{deck}: {'not changed' if update.stranded or update.unlabelled else 'up to date'}.")
+
+
+def _switched(lecture: Lecture, old: Variant) -> Variant:
+    """A clip keeps its variant, except in what this command line names."""
+    arguments = lecture.arguments
+    assigned = [assignment.partition("=")[0].strip() for assignment in arguments.set]
+
+    def is_named(option: str) -> bool:
+        return getattr(arguments, option) is not None or f"lecture.{option}" in assigned
+
+    now = {"lang": lecture.lang, "theme": lecture.theme.name, "quality": lecture.quality.name}
+    new = old.model_copy(update={option: value for option, value in now.items() if is_named(option)})
+    if old.narration is None:
+        return new
+    spoken = _narration_of(replace(lecture, lang=new.lang))
+    if is_named("voice") or arguments.voice_command:
+        voice = spoken.voice
+    elif (voice := old.narration.voice) not in ("none", spoken.voice):
+        raise InputError(
+            f"{arguments.update} holds a narrated clip whose voice this run does not have, and was left "
+            "as it is. Name it again with --voice or --voice-command, or use --voice none."
+        )
+    captions = (spoken if is_named("captions") else old.narration).captions
+    return new.model_copy(update={"narration": Narration(voice=voice, captions=captions)})
+
+
+def _reel_for(lecture: Lecture, variant: Variant, scene_ids: list[str]) -> Reel | None:
+    known = [scene_id for scene_id in scene_ids if scene_id in lecture.specs]
+    if not (known and variant.lang in LANGUAGES and variant.theme in THEMES and variant.quality in QUALITIES):
+        return None
+    options = dict(vars(lecture.arguments))
+    if variant.narration:
+        options["captions"] = variant.narration.captions
+        if variant.narration.voice == "none":
+            options["voice"] = "none"
+    lecture = replace(
+        lecture,
+        lang=variant.lang,
+        theme=THEMES[variant.theme],
+        quality=QUALITIES[variant.quality],
+        arguments=Namespace(**options),
+    )
+    return build_reel(lecture, known, narrated=variant.narration is not None)
+
+
+def _narration_of(lecture: Lecture) -> Narration:
+    is_named = lecture.arguments.voice or lecture.arguments.voice_command
+    voice = "none" if lecture.voice is None else "named" if is_named else "lecture"
+    return Narration.model_validate({"voice": voice, "captions": lecture.captions})
+
+
+def _store(lecture: Lecture) -> Store:
+    return Store(lecture.cache / "exports", lecture.arguments.jobs or core_count())
+
+
+def _announce(path: Path, reel: Reel) -> None:
+    drawn, count = sum(scene.rebuilt for scene in reel.scenes), len(reel.scenes)
+    print(f"{path}: drew {drawn} of {count} scene{'s' * (count > 1)}.")
