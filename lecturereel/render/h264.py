@@ -11,7 +11,7 @@ from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTr
 from lecturereel.quality import Quality
 
 KEYFRAME_QP = 20
-MOTION_QP = 29
+MOTION_QP = 28
 """At 60 frames a second. A frame that is shown for longer is coded more finely, as x264's CRF mode would."""
 QP_PER_DOUBLING = 2.4
 
@@ -27,6 +27,10 @@ X264 = {
     # Both are meant for camera footage. On flat colours and text they cost time and fidelity.
     "no-deblock": 1,
     "psy": 0,
+    # Few blocks change in a frame, so a wider search for them is cheap, and it finds repeated glyphs.
+    "me": "umh",
+    "merange": 32,
+    "trellis": 1,
     # A second thread lets encoding overlap drawing. The count is fixed because the output depends on it.
     "threads": 2,
     "sync-lookahead": 0,
@@ -52,7 +56,7 @@ def configure(encoder: av.VideoCodecContext, quality: Quality) -> None:
     qp = round(MOTION_QP - QP_PER_DOUBLING * math.log2(60 / quality.fps))
     settings = {**X264, "qp": qp, "ipratio": round(2 ** ((qp - KEYFRAME_QP) / 6), 2)}
     encoder.options = {
-        "preset": "superfast",
+        "preset": "veryfast",
         "forced-idr": "1",
         "x264-params": ":".join(f"{name}={value}" for name, value in settings.items()),
     }
