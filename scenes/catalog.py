@@ -45,8 +45,11 @@ def outline_of(scene_id: str, order: Sequence[str]) -> Outline:
 def stage(
     spec: SceneSpec, tables: Mapping[str, Mapping[str, Any]] = {}, lang: str = "en", theme: Theme = DARK
 ) -> Staging:
-    """A scene's staging without a lecture file: the defaults, changed by `tables`."""
-    outline = outline_of(spec.id, LECTURE)
+    """A scene's staging without a lecture file: the defaults, changed by `tables`.
+
+    The table `outline` gives it other neighbours: {"outline": {"before": ["radio"], "after": []}}.
+    """
+    outline = outline_of(spec.id, LECTURE).model_copy(update=tables.get("outline"))
     parameters = {name: table(**tables.get(name, {})) for name, table in spec.tables.items()}
     facts = spec.facts({**parameters, "outline": outline})
     return Staging(facts, spec.script(lang, facts, outline, {}), theme)

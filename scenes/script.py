@@ -100,7 +100,8 @@ class Script:
         self.lang = lang
         self._where = f"script.{lang}.{scene_id}"
         chosen = settled(template, words, self._where)
-        self._labels = shared_words(lang)["labels"] | chosen.get("labels", {})
+        shared = shared_words(lang)
+        self._labels = {"lecture": shared["title"]} | shared["labels"] | chosen.get("labels", {})
         self.values = {name: word for name, word in words.items() if isinstance(word, str)}
         for name, word in words.items():
             if isinstance(word, Station):
