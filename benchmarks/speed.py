@@ -113,7 +113,8 @@ def floor_row(options: argparse.Namespace, folder: Path) -> None:
         floors = list(pool.map(encoding_floor, options.scenes or LECTURE))
     frames, cpu = sum(floor.frames for floor in floors), sum(floor.cpu for floor in floors)
     say(
-        f"floor: {run.cpu / cpu:.2f}x (target at most 2.5x); ours {run}; {frames} distinct frames {cpu:.1f} CPU s"
+        f"floor: {run.cpu / cpu:.2f}x (target at most 2.5x); ours {run}; "
+        f"encoding its {frames} distinct frames takes {cpu:.1f} CPU s"
     )
 
 
@@ -138,8 +139,8 @@ def quality_row(options: argparse.Namespace, folder: Path) -> None:
         ):
             size, stock_size = (video.stat().st_size for video in videos)
             say(
-                f"quality: {name}: PSNR {decibels[0]:.2f} dB, Manim's {decibels[1]:.2f}; {size / 1e6:.2f} MB, "
-                f"{size / stock_size:.2f}x Manim's (target at most 1.5x); "
+                f"quality: {name}: PSNR {decibels[0]:.2f} dB, Manim's {decibels[1]:.2f}; "
+                f"{size / 1e6:.2f} MB, {size / stock_size:.2f}x Manim's (target at most 1.5x); "
                 f"keyframes at most {longest_keyframe_gap(videos[0]):.1f} s apart"
             )
     if "typical" in pairs:
