@@ -1,5 +1,7 @@
 """The radio's body, and the instruments beside its dial: a scope, a signal meter and the tuning knob."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from manim import DOWN, CapStyleType, ManimColor, VGroup
 
@@ -16,8 +18,9 @@ METER = Box(5.22, -0.2, 6.2, GLASS.top)
 KNOB = points_of(METER.center[0], -1.3)
 WAVE_POINTS = 72
 
-_SPEAKER, _SPEAKER_RADIUS = points_of(SCOPE.center[0], 1.11), 1.3
-_KNOB_RADIUS, _KNOB_TURNS = 0.5, 2.5
+_SPEAKER, _SPEAKER_RADIUS = points_of(SCOPE.center[0], 1.09), 1.3
+_KNOB_RADIUS, _KNOB_TURNS = 0.44, 2.5
+_ANTENNA_TIP = points_of(6.15, 3.5)
 _LAMPS = 12
 
 
@@ -31,17 +34,22 @@ def _around(count: int, turn: float = 0) -> Points:
     return points_of(np.sin(angles), np.cos(angles))
 
 
-def window(theme: Theme, box: Box) -> VGroup:
-    """A pane let into the face."""
-    return VGroup(Fill(theme.background).rounded(box, 0.16), Stroke(theme.grid, 4).rounded(box, 0.16))
+def _pierced(color: str, box: Box, radius: float, holes: Sequence[Box], hole_radius: float) -> Fill:
+    """A plate with holes. It is much cheaper to paint than plates stacked one over another."""
+    plate = Fill(color)
+    cut = [plate.rounded(hole, hole_radius).points[::-1] for hole in holes]
+    plate.points = np.concatenate([plate.rounded(box, radius).points, *cut])
+    return plate
 
 
 class Cabinet(VGroup):
     """The radio is the model, so its wood is a shade of the model's colour."""
 
     def __init__(self, theme: Theme) -> None:
-        wood, trim = blend(theme.background, theme.q, 0.42), blend(theme.background, theme.q, 0.8)
-        foot, tip = points_of(3.9, BODY.top + 0.08), points_of(6.5, 3.72)
+        walnut = blend(theme.q, theme.stale, 0.3)
+        shade, wood = (blend(theme.background, walnut, amount) for amount in (0.3, 0.5))
+        trim, windows = blend(theme.background, theme.q, 0.85), (GLASS, SCOPE, METER)
+        foot, tip = points_of(3.7, BODY.top + 0.06), _ANTENNA_TIP
         joints = foot + np.array([0, 0.4, 0.72, 1])[:, None] * (tip - foot)
         antenna = VGroup(
             *(Stroke(theme.muted, width).line(joints[i : i + 2]) for i, width in enumerate((9, 6, 3.5))),
@@ -49,7 +57,7 @@ class Cabinet(VGroup):
         )
         feet = VGroup(
             *(
-                Fill(theme.grid).rounded(Box(x - 0.55, BODY.bottom - 0.16, x + 0.55, BODY.bottom + 0.1), 0.08)
+                Fill(shade).rounded(Box(x - 0.55, BODY.bottom - 0.16, x + 0.55, BODY.bottom + 0.1), 0.08)
                 for x in (-5.2, 5.2)
             )
         )
@@ -57,20 +65,21 @@ class Cabinet(VGroup):
         speaker = VGroup(
             Fill(trim).discs(_SPEAKER, _SPEAKER_RADIUS),
             Fill(wood).discs(_SPEAKER, _SPEAKER_RADIUS - 0.07),
+            Fill(shade).discs(_SPEAKER, 0.72),
             Fill(theme.background).discs(np.concatenate(holes), 0.058),
-            Fill(trim).discs(_SPEAKER, 0.22),
+            Fill(trim).discs(_SPEAKER, 0.24),
         )
         super().__init__(
             antenna,
             feet,
-            Fill(wood).rounded(BODY, 0.55),
-            Fill(trim).rounded(FACE.inset(-0.04, -0.04, -0.04, -0.04), 0.38),
-            Fill(theme.panel).rounded(FACE, 0.34),
+            _pierced(wood, BODY, 0.55, [FACE], 0.34),
+            _pierced(theme.panel, FACE, 0.34, windows, 0.16),
+            Stroke(trim, 4).rounded(FACE, 0.34),
             speaker,
             Fill(trim).discs(KNOB, _KNOB_RADIUS + 0.05),
             Fill(wood).discs(KNOB, _KNOB_RADIUS),
             Fill(trim).discs(KNOB, _KNOB_RADIUS * 0.66),
-            *(window(theme, box) for box in (GLASS, SCOPE, METER)),
+            *(Stroke(theme.grid, 4).rounded(box, 0.16) for box in windows),
         )
 
 
@@ -102,6 +111,19 @@ class Meter(VGroup):
 
     def light(self, strength: float) -> None:
         self._lamps(self.lit, round(strength * _LAMPS))
+
+
+class Reception(Stroke):
+    """Arcs round the antenna's tip while a station comes in."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme.p, 4)
+        self.cap_style = CapStyleType.ROUND
+
+    def receive(self, tuned: bool) -> None:
+        angles = np.linspace(-0.5, 1.2, 9)
+        arc = points_of(np.cos(angles), np.sin(angles))
+        self.lines(_ANTENNA_TIP + radius * arc for radius in (0.18, 0.3, 0.42) if tuned)
 
 
 class Scope(Stroke):

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
-from manim import DOWN, UP, ManimColor, VGroup
+from manim import DOWN, LEFT, RIGHT, UP, VGroup
 from numpy.typing import ArrayLike
 
 from scenes.kit.layout import MIN_TEXT_SIZE, Box, Points
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.text import Text
+from scenes.kit.notes import card
+from scenes.kit.shapes import Fill, Stroke, bounds, points_of
+from scenes.kit.text import Text, text_width
 from scenes.radio.cabinet import GLASS, KEYS, blend
 from scenes.radio.facts import Facts
 from scenes.theme import Theme
@@ -31,12 +32,13 @@ def channel(facts: Facts, station: int) -> Points:
 
 
 class Scale(VGroup):
-    """What is printed on the glass: `marks` and `words`."""
+    """What is printed on the glass: `marks` and `words`, and a rim round the needle's band."""
 
     def __init__(self, theme: Theme, bands: Sequence[str], frequency: str, power: str) -> None:
         boxes = _BANDS.columns(*[1] * len(bands), gap=0.06)
         ticks = points_of(np.linspace(TRACE.left, TRACE.right, 61), TRACE.bottom)
         lengths = np.where(np.arange(len(ticks)) % 5, 0.08, 0.17)[:, None]
+        self._boxes, self.lit_band = boxes, Stroke(theme.accent, 2.5)
         self.marks = VGroup(
             *(Fill(theme.panel).rounded(box, 0.08) for box in boxes),
             Stroke(theme.muted, 2).segments(ticks, ticks + DOWN * lengths),
@@ -50,7 +52,30 @@ class Scale(VGroup):
             Text(frequency, theme.muted, 30).at(TRACE.at(0.5, 0) + DOWN * 0.38),
             Text(power, theme.muted, 30).rotate(np.pi / 2).move_to(points_of(GLASS.left + 0.28, 0.4)),
         )
-        super().__init__(self.marks, self.words)
+        super().__init__(self.marks, self.words, self.lit_band)
+
+    def light_band(self, needle: float) -> None:
+        self.lit_band.rounded(self._boxes[min(int(needle * len(self._boxes)), len(self._boxes) - 1)], 0.08)
+
+
+def airwaves(theme: Theme, facts: Facts) -> VGroup:
+    """The whole spectrum as a shadow: what is there to be found."""
+    shadows = VGroup()
+    for station in range(len(facts.names)):
+        positions = channel(facts, station)
+        power = dial_point(facts, positions, facts.spectrum_at(positions))
+        outline = np.concatenate([power, dial_point(facts, positions[[-1, 0]], 0)])
+        shadows.add(Fill(theme.panel).polygon(outline), Stroke(theme.grid, 2.5).line(power))
+    return shadows
+
+
+def callout(theme: Theme, words: str, color: str, target: Points) -> VGroup:
+    """A note on the roomier side of the dial, with an arrow to `target`."""
+    side = RIGHT if target[0] <= TRACE.center[0] else LEFT
+    text = Text(words, color, 38, align=-side, width=TRACE.width / 2 - 1.3, lines=2)
+    note = card(theme, text.at(points_of(target[0], TRACE.top - 0.15) + side * 1.15), color, 0.14)
+    corner = bounds(note).at(0.5 - side[0] * 0.42, 0)
+    return VGroup(Fill(theme.ink).arrows(corner, target, 0.04), note)
 
 
 class Spectrum(VGroup):
@@ -59,7 +84,7 @@ class Spectrum(VGroup):
     def __init__(self, theme: Theme, facts: Facts) -> None:
         self._facts, self._reached = facts, [0.0] * len(facts.names)
         self._floors = [Fill(theme.grid) for _ in facts.names]
-        self._areas = [Fill(theme.p, 0.4) for _ in facts.names]
+        self._areas = [Fill(theme.p, 0.3) for _ in facts.names]
         self._lines = [Stroke(theme.p, 3.5) for _ in facts.names]
         super().__init__(*self._floors, *self._areas, *self._lines)
 
@@ -99,10 +124,11 @@ class Presets(VGroup):
         self._theme, self._stations = theme, names
         rows = KEYS.rows(1) if len(names) <= _ONE_ROW else KEYS.rows(1, 1, gap=0.07)
         half = min(len(rows) * TRACE.width / len(names) / 2 - 0.05, TRACE.width / len(names) / 2 + 0.3, 1.3)
+        size = 32 if max(text_width(name, 32) for name in names) < 2 * half - 0.2 else MIN_TEXT_SIZE
         self.keys, self.names = VGroup(), VGroup()
         for station, (x, _, _) in enumerate(dial_point(facts, facts.centres, 0)):
             box = rows[station % len(rows)]._replace(left=x - half, right=x + half)
-            name = Text("", theme.ink, 30, width=box.width - 0.1, lines=3 - len(rows))
+            name = Text("", theme.ink, size, width=box.width - 0.1, lines=3 - len(rows))
             self.keys.add(Fill(theme.grid).rounded(box, 0.1).set_stroke(theme.grid, 3))
             self.names.add(name.at(box.center).set_text(str(station + 1)))
         super().__init__(self.keys, self.names)
@@ -110,7 +136,7 @@ class Presets(VGroup):
     def store(self, *stations: int) -> None:
         theme = self._theme
         for station in stations:
-            self.keys[station].set_fill(ManimColor(blend(theme.panel, theme.m, 0.28))).set_stroke(theme.m)
+            self.keys[station].set_fill(blend(theme.panel, theme.m, 0.24)).set_stroke(theme.m)
             self.names[station].set_text(self._stations[station])
 
 
@@ -134,7 +160,7 @@ class Columns(VGroup):
             peaks.append(peak[around])
             bars.append(bar[around])
         self._peaks, self._bars = np.array(peaks), np.array(bars)
-        self._shapes = Fill(theme.p, 0.4), Stroke(theme.p, 4)
+        self._shapes = Fill(theme.p, 0.3), Stroke(theme.p, 4)
         super().__init__(*self._shapes)
 
     def form(self, progress: float) -> None:

@@ -29,8 +29,19 @@ from scenes.kit.plot import Axis, Plot, round_up
 from scenes.kit.scene import LectureScene
 from scenes.kit.shapes import Fill, Stroke, bounds, points_of
 from scenes.kit.text import Readout, Text, row, text_width
-from scenes.radio.cabinet import KEYS, KNOB, METER, WAVE_POINTS, Cabinet, Knob, Meter, Scope
-from scenes.radio.dial import TRACE, Columns, Needle, Presets, Scale, Spectrum, above, dial_point
+from scenes.radio.cabinet import KEYS, KNOB, METER, WAVE_POINTS, Cabinet, Knob, Meter, Reception, Scope
+from scenes.radio.dial import (
+    TRACE,
+    Columns,
+    Needle,
+    Presets,
+    Scale,
+    Spectrum,
+    above,
+    airwaves,
+    callout,
+    dial_point,
+)
 from scenes.radio.facts import Facts
 from scenes.radio.wildcard import Wildcard
 
@@ -41,7 +52,7 @@ MOST_VOICES = 5
 
 TOP_LINE = STAGE._replace(bottom=1.95)
 ASIDE = Box(STAGE.left, STAGE.bottom, -2.1, 1.7)
-SMALL_RADIO = ASIDE.at(0.5, 0.39)
+SMALL_RADIO = ASIDE.at(0.5, 0.42)
 CHART_SHIFT = points_of(1.65, -0.5)
 
 
@@ -62,18 +73,24 @@ class Radio(LectureScene[Facts]):
                 for key, place in (("signal", METER.at(0.5, 0) + DOWN * 0.24), ("tuning", KNOB + DOWN * 0.8))
             )
         )
+        follow(self.scale, self.needle, self.scale.light_band)
+        self.airwaves = airwaves(theme, facts)
         with self.say("open"):
-            self.play(show(self.cabinet, self.knob, self.meter), run_time=0.7)
-            self.play(in_turn(show(self.scale, self.presets, self.engraved, self.pointer)), run_time=2)
+            self.play(show(self.cabinet, self.knob, self.meter), run_time=0.6)
+            self.play(in_turn(show(self.scale, self.presets, self.engraved)), run_time=1.8)
+        with self.say("air"):
+            self.play(in_turn(show(*self.airwaves), 0.8), run_time=2)
+            self.wait_for(0.5)
+            self.play(in_turn([self._ring(station) for station in range(len(self.names))]), run_time=2)
 
-        self.scope = Scope(theme)
+        self.scope, self.reception = Scope(theme), Reception(theme)
         self.heard = Text("", theme.ink, 36, bold=True, width=Scope.screen.width, lines=1)
         self.heard.at(Scope.name_place)
         follow(self.scope, [self.needle, self.playing], self._sound)
         follow(self.meter, self.needle, lambda needle: self.meter.light(facts.strength_at(needle)))
-        follow(self.heard, self.needle, self._name_sound)
-        with self.say("model"):
-            self.play(during(0, 0.15, show(self.scope, self.heard)), self._listen(4), run_time=4, until=1)
+        watch(self.heard, lambda: (facts.heard_at(self.needle.get_value()),), self._announce)
+        lit = during(0, 0.15, show(self.scope, self.heard, self.pointer, self.reception))
+        self.tell("static", lit, self._listen(3), run_time=3, until=1)
 
     def first_station(self) -> None:
         theme, facts = self.theme, self.facts
@@ -84,27 +101,26 @@ class Radio(LectureScene[Facts]):
         self.numbers = VGroup(*(Readout("", theme.p, size).at(peak) for peak in peaks))
         self.add(watch(self.numbers, lambda: tuple(facts.stored_at(self.needle.get_value())), self._store))
 
-        slot, centre = 1 / len(peaks), float(facts.centres[facts.first])
-        floor = np.linspace(0, 1, 200)
-        level = Stroke(theme.muted, 2.5, dashed=True).line(dial_point(facts, floor, facts.floor_at(floor)))
-        side = RIGHT if centre <= 0.5 else LEFT
-        place = dial_point(facts, 0.5 + side[0] * 0.48, facts.floor_at(floor).max()) + UP * 0.22
-        self.floor_note = VGroup(level, Text(self.label("floor"), theme.muted, 32, align=side).at(place))
-        noted = during(0.6, 0.8, show(self.floor_note))
-        self.tell("turn", self._tune(centre - 0.3 * slot, 5), noted, run_time=5, until=1)
-        self.tell("signal", self._tune(centre, 5, arrive=0.6), run_time=5, until=1)
+        gap = self._near_first(0.5 if facts.centres[facts.first] < 0.5 else -0.5)
+        note = callout(theme, self.label("floor"), theme.muted, dial_point(facts, gap, facts.floor_at(gap)))
+        with self.say("turn"):
+            self.play(self._tune(self._near_first(-0.28), 3), run_time=3, until=0.6)
+            self.play(during(0, 0.25, show(note)), self._listen(2), run_time=2, until=1)
+        tuning = self._tune(self._near_first(0), 5, arrive=0.7)
+        self.tell("signal", tuning, during(0, 0.1, hide(note)), run_time=5, until=1)
 
-        inside = dial_point(facts, centre, facts.spectrum_at(centre + 0.1 * slot) * 0.7)
-        note = Text(self.label("area"), theme.p, 40, align=-side, width=TRACE.width / 2 - 1, lines=2)
-        note.at(points_of(inside[0], TRACE.top - 0.55) + side * (0.5 * slot * TRACE.width + 0.35))
-        arrow = Fill(theme.ink).arrows(note.anchor - side * 0.1 + DOWN * 0.1, inside, 0.04)
-        self.area_note = VGroup(arrow, note)
+    def area(self) -> None:
+        facts = self.facts
+        centre = self._near_first(0)
+        inside = dial_point(facts, centre, (facts.spectrum_at(centre) + 2 * facts.floor_at(centre)) / 3)
+        self.note = callout(self.theme, self.label("area"), self.theme.p, inside)
         with self.say("area"):
-            self.play(self._tune(centre + 0.35 * slot, 2), run_time=2)
-            self.play(show(self.area_note), run_time=0.7)
+            self.play(self._tune(self._near_first(0.35), 2.5), run_time=2.5)
+            self.play(show(self.note), run_time=0.7)
         with self.say("store"):
-            self.play(self._tune(centre + 0.5 * slot, 0.6), run_time=0.6)
-            self.play(self._ring(facts.first), run_time=1.2)
+            self.play(self._tune(self._near_first(0.5), 0.6), run_time=0.6)
+            self.wait_for(0.45)
+            self.play(self._ring(facts.first), run_time=1.5)
 
     def scan(self) -> None:
         facts = self.facts
@@ -117,7 +133,7 @@ class Radio(LectureScene[Facts]):
             return float((needle - stops[0]) / (stops[-1] - stops[0]))
 
         with self.say("sweep"):
-            self.play(hide(self.floor_note, self.area_note), run_time=0.4)
+            self.play(hide(self.note), run_time=0.4)
             if ahead:
                 self.play(self._tune(stops[-1], 9, rate_func=from_stop_to_stop), run_time=9, until=1)
         with self.say("largest"):
@@ -137,17 +153,21 @@ class Radio(LectureScene[Facts]):
         self.formed = ValueTracker(0)
         columns = Columns(theme, facts, tops, plot.area.bottom, min(0.68 * TRACE.width / len(tops), 1.6))
         follow(columns, self.formed, columns.form)
-        moving = VGroup(self.knob, self.meter, self.scope, self.spectrum, self.pointer)
-        for part in (*moving, self.numbers):
+        for part in (self.knob, self.meter, self.scope, self.spectrum, self.pointer, self.numbers):
             part.clear_updaters()
-        keys = self.presets.keys.copy()
-        self.radio = VGroup(self.cabinet, self.scale.marks, keys, *moving)
+        radio = VGroup(self.cabinet, self.scale.marks, self.knob, self.meter, self.scope, self.pointer)
+        # The small radio gets its peaks and keys back once it is clear of the large ones.
+        keepsake = VGroup(self.spectrum, self.presets.keys).copy()
         shrink = ASIDE.width / self.cabinet.width
+        pivot = (SMALL_RADIO - shrink * radio.get_center()) / (1 - shrink)
+        keepsake.scale(shrink, scale_stroke=True, about_point=pivot)
+        printed = (self.scale.words, self.scale.lit_band, self.engraved, self.heard, self.airwaves)
         with self.say("lift"):
-            self.play(hide(self.scale.words, self.engraved, self.heard), show(columns), run_time=0.5)
-            self.add(self.radio, columns, self.presets, self.numbers)
-            self.play(self.radio.animate.scale(shrink, scale_stroke=True).move_to(SMALL_RADIO), run_time=1.2)
+            self.play(hide(*printed, self.spectrum), show(columns), run_time=0.5)
+            self.add(radio, columns, self.presets, self.numbers)
+            self.play(radio.animate.scale(shrink, scale_stroke=True, about_point=pivot), run_time=1)
             self.play(
+                during(0.5, 1, show(keepsake)),
                 Sweep(self.formed, 1),
                 self.presets.animate.shift(CHART_SHIFT),
                 [number.animate.move_to(top) for number, top in zip(self.numbers, above(tops), strict=True)],
@@ -168,14 +188,15 @@ class Radio(LectureScene[Facts]):
             silent = [term for station, term in enumerate(terms) if station not in facts.on_air]
             self.play(in_turn(flights, 0.85), during(0.7, 1, show(*marks, *silent)), run_time=1.8)
             self.wait_for(0.55)
-            self.play(show(name, self.title.at(ASIDE.at(0.5, 0.88))), run_time=0.7)
+            self.play(show(name, self.title.at(ASIDE.at(0.5, 0.84))), run_time=0.7)
 
     def wildcard(self) -> None:
         theme, facts = self.theme, self.facts
         wildcard = Wildcard(theme, [self.names[station] for station in facts.on_air], TOP_LINE)
         options = dict(zip(facts.on_air, wildcard.options, strict=True))
+        name = Formula(theme, "p").next_to(self.plot.y_label, RIGHT, 0.15).shift(DOWN * 0.04)
         with self.say("write"):
-            self.play(hide(self.vector, self.title), run_time=0.4)
+            self.play(hide(self.vector, self.title), show(name), run_time=0.4)
             flights = [FadeTransform(self.presets.names[i].copy(), options[i]) for i in facts.on_air]
             self.play(in_turn(flights, 0.75), run_time=2)
             self.play(in_turn(show(*wildcard.marks)), run_time=1)
@@ -196,9 +217,12 @@ class Radio(LectureScene[Facts]):
         facts = self.facts
         self.scope.trace(facts.waveform_at(needle, seconds, WAVE_POINTS), facts.heard_at(needle) is not None)
 
-    def _name_sound(self, needle: float) -> None:
-        station = self.facts.heard_at(needle)
+    def _announce(self, station: int | None) -> None:
         self.heard.set_text(self.label("static") if station is None else self.names[station])
+        self.reception.receive(station is not None)
+
+    def _near_first(self, channels: float) -> float:
+        return float(self.facts.centres[self.facts.first]) + channels / len(self.names)
 
     def _store(self, *stations: int) -> None:
         self.presets.store(*stations)
@@ -226,7 +250,7 @@ class Radio(LectureScene[Facts]):
         area = Box(TRACE.left, KEYS.top + 0.14, TRACE.right, 0)
         box = Box(0, 0, 9, 0.4 + ASIDE.top + 0.1 - area.bottom - CHART_SHIFT[1])
         shares = Axis(0, round_up(1.12 * self.facts.shares.max(), 10), self.label("share"), format=compact)
-        plot = Plot(self.theme, box, Axis(0, 1, ticks=[0, 1], format=lambda _: ""), shares, grid=False)
+        plot = Plot(self.theme, box, Axis(0, 1, ticks=[], format=lambda _: ""), shares, grid=False)
         box = box.inset(right=plot.area.width - area.width)
         plot = Plot(self.theme, box, plot.x_axis, shares, grid=False)
         return plot.shift(area.at(0, 0) + CHART_SHIFT - plot.area.at(0, 0))
@@ -235,7 +259,7 @@ class Radio(LectureScene[Facts]):
         """The radio speaks as one station, which is marked in the wildcard and among the presets."""
         theme, name = self.theme, self.facts.names[station]
         words = self.label(f"quote_{name}") if name in QUOTED else self.label("quote", name=name)
-        quote = Text(words, theme.ink, 38, width=ASIDE.width - 0.5, lines=2).at(ASIDE.at(0.5, 0.88))
+        quote = Text(words, theme.ink, 38, width=ASIDE.width - 0.5, lines=2).at(ASIDE.at(0.5, 0.84))
         bubble = card(theme, quote, theme.q)
         foot = bounds(bubble).at(0.5, 0)
         tail = Fill(theme.q).polygon([foot + LEFT * 0.5, foot + LEFT * 0.2, foot + LEFT * 0.65 + DOWN * 0.3])

@@ -1,0 +1,1 @@
+"""Structure that can be learned, against noise that cannot."""

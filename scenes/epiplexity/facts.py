@@ -1,0 +1,92 @@
+"""One learner trained on three streams, and what its curves say about each."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from pydantic import Field
+
+from mathcore.epiplexity import Guesses, Run, Symbols, checkpoints, experiment
+from mathcore.information import Array
+from scenes.display import whole
+from scenes.tables import Number, Seed, Table, Whole
+from scenes.words import Label, Words
+
+STREAMS = ("noise", "repetition", "rules")
+_CHECKPOINTS = 64
+
+
+class Epiplexity(Table):
+    """A table of next-symbol logits, trained on noise, on a repetition and on a stream with many rules."""
+
+    seed: Seed = Field(1, description="Seeds the three streams; 0 to 4,294,967,296")
+    symbols: Whole = Field(32, ge=6, le=400, description="Size of the alphabet; 6 to 400")
+    steps: Whole = Field(8000, ge=1, le=200_000, description="Symbols seen, one for each step; 1 to 200,000")
+    learning_rate: Number = Field(0.3, ge=0, le=100, description="Size of each gradient step; 0 to 100")
+
+
+@dataclass(frozen=True)
+class Facts:
+    streams: tuple[str, ...]
+    epiplexity: list[float]
+    final_loss: list[float]
+    time_bounded_entropy: list[float]
+    symbols: int
+    steps: int
+    curve_steps: Array
+    curves: Array
+    """Each stream's first loss, then its mean loss round each of `curve_steps`."""
+    runs: list[Run] = field(repr=False)
+    stops: Symbols = field(repr=False)
+
+    def _stop_before(self, step: float) -> int:
+        return int(np.searchsorted(self.stops, step, side="right")) - 1
+
+    def guesses_at(self, stream: int, step: float) -> Guesses:
+        return self.runs[stream].guesses[self._stop_before(step)]
+
+    def symbols_at(self, stream: int, step: float, count: int) -> list[int]:
+        """The `count` symbols from this step on, or the last that many."""
+        seen = self.runs[stream].stream
+        start = max(min(int(step), len(seen) - count), 0)
+        return list(seen[start : start + count])
+
+    def curve_until(self, stream: int, step: float) -> tuple[Array, Array]:
+        steps = np.append(self.curve_steps[self.curve_steps < step], step)
+        return steps, np.interp(steps, self.curve_steps, self.curves[stream])
+
+    @property
+    def richest(self) -> int | None:
+        """The stream whose estimate, as displayed, is above zero and above both others."""
+        shown = np.round(self.epiplexity)
+        return int(shown.argmax()) if shown.max() > 0 and np.sum(shown == shown.max()) == 1 else None
+
+    def words(self) -> Words:
+        entries = [len(run.guesses[-1].probability) for run in self.runs]
+        noise, repetition, rules = np.array(self.final_loss) / self.curves[:, 0]
+        richest = self.richest
+        return {
+            "tables_differ": entries[1] > 0 and 5 * max(entries[:2]) <= entries[2],
+            "curves_differ": bool(abs(noise - 1) < 0.05 and repetition < 0.05 < rules < 0.8),
+            "richest": "none" if richest is None else "rules" if STREAMS[richest] == "rules" else "other",
+            "richest_name": Label(STREAMS[richest or 0]),
+            "richest_estimate": whole(self.epiplexity[richest or 0]),
+            "noise_below_zero": round(self.epiplexity[0]) < 0,
+        }
+
+
+def compute(epiplexity: Epiplexity) -> Facts:
+    stops = checkpoints(epiplexity.steps, _CHECKPOINTS)
+    runs = experiment(epiplexity.seed, epiplexity.symbols, epiplexity.learning_rate, stops)
+    means = np.array([run.mean_losses(stops) for run in runs])
+    return Facts(
+        streams=STREAMS,
+        epiplexity=[run.epiplexity for run in runs],
+        final_loss=[run.final_loss for run in runs],
+        time_bounded_entropy=[run.time_bounded_entropy for run in runs],
+        symbols=epiplexity.symbols,
+        steps=epiplexity.steps,
+        curve_steps=np.concatenate([[0], (stops[:-1] + stops[1:]) / 2, stops[-1:]]),
+        curves=np.column_stack([[run.losses[0] for run in runs], means, means[:, -1]]),
+        runs=runs,
+        stops=stops,
+    )

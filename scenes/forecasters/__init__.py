@@ -1,0 +1,1 @@
+"""Problem 1: three weather forecasters and their log scores."""

@@ -1,0 +1,127 @@
+"""A run of days, and the log scores that each forecaster collects over it."""
+
+import string
+from dataclasses import dataclass, field
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field, field_validator
+
+from mathcore.information import Array, entropy, log, normalise
+from mathcore.scores import average_scores, running_counts, spread_out
+from scenes.display import compact, fixed, whole
+from scenes.tables import Table, Triple, Whole
+from scenes.words import Label, Words
+
+WEATHERS = ("sunny", "cloudy", "rainy")
+
+
+class Forecasters(Table):
+    """Forecasters who give the same forecast every day, scored by the log of what they gave the weather."""
+
+    days: list[Annotated[Whole, Field(ge=0, le=100_000)]] = Field(
+        [18, 9, 3], description="How many days were sunny, cloudy and rainy; each 0 to 100,000"
+    )
+    forecasts: list[Triple] = Field(
+        [[0.9, 0.1, 0.0], [0.5, 0.3, 0.2], [0.6, 0.3, 0.1]],
+        min_length=1,
+        max_length=6,
+        description="1 to 6 forecasts of sunny, cloudy and rainy; each sums to 1 or to 100",
+    )
+
+    @field_validator("days")
+    @classmethod
+    def _some_days_of_three_kinds(cls, days: list[int]) -> list[int]:
+        if len(days) != len(WEATHERS):
+            raise ValueError(f"must have 3 entries (sunny, cloudy and rainy), not {len(days)}")
+        if not any(days):
+            raise ValueError("must count at least one day")
+        return days
+
+
+@dataclass(frozen=True)
+class Facts:
+    names: list[str]
+    days: list[int]
+    frequencies: Array
+    forecasts: Array
+    daily_scores: Array
+    """What each forecaster scores on a day of each weather."""
+    scores: Array
+    best_possible: float
+    """−H(p)."""
+    tempting: int = field(repr=False)
+    """Who gives most to the commonest weather."""
+    worst_day: int = field(repr=False)
+    """The first day, counted from 1, of the weather that costs the tempting forecaster most."""
+    weather: NDArray[np.intp] = field(repr=False)
+    counts: NDArray[np.intp] = field(repr=False)
+
+    @property
+    def day_before_worst(self) -> int:
+        return max(self.worst_day - 1, 1)
+
+    def averages_after(self, day: int) -> Array:
+        return average_scores(self.counts[day - 1], self.forecasts)
+
+    def leaders_after(self, day: int) -> list[int]:
+        """Who has the highest average as displayed. −∞ leads nobody."""
+        averages = self.averages_after(day)
+        best = fixed(averages.max())
+        return [who for who, value in enumerate(averages) if np.isfinite(value) and fixed(value) == best]
+
+    @property
+    def winners(self) -> list[int]:
+        return self.leaders_after(len(self.weather))
+
+    @property
+    def honest(self) -> list[int]:
+        """Who forecasts the frequencies themselves."""
+        return [who for who, q in enumerate(self.forecasts) if np.allclose(q, self.frequencies, 1e-9, 0)]
+
+    def _outcome(self) -> str:
+        winners = self.winners
+        if len(winners) != 1:
+            return "tie" if winners else "none"
+        return "as_tempted" if winners == [self.tempting] else "upset"
+
+    def words(self) -> Words:
+        commonest, worst = int(self.weather[0]), int(self.weather[self.worst_day - 1])
+        worst_score = self.daily_scores[self.tempting, worst]
+        return {
+            "total": whole(len(self.weather)),
+            "tempting": self.names[self.tempting],
+            "commonest": Label(WEATHERS[commonest]),
+            "confidence": compact(self.forecasts[self.tempting, commonest]),
+            "first_score": fixed(self.daily_scores[self.tempting, commonest], 2),
+            "early_days": whole(self.day_before_worst),
+            "leads_early": self.leaders_after(self.day_before_worst) == [self.tempting],
+            "worst": Label(WEATHERS[worst]),
+            "worst_score": fixed(worst_score, 2),
+            "ruined": bool(np.isinf(worst_score)),
+            "outcome": self._outcome(),
+            "winner": ", ".join(self.names[who] for who in self.winners),
+            "winning_score": fixed(self.scores.max()),
+            "someone_honest": bool(self.honest),
+            "honest": self.names[(self.honest or [0])[0]],
+        }
+
+
+def compute(forecasters: Forecasters) -> Facts:
+    forecasts, frequencies = np.array(forecasters.forecasts), normalise(forecasters.days)
+    weather = spread_out(forecasters.days)
+    tempting = int(forecasts[:, weather[0]].argmax())
+    return Facts(
+        names=list(string.ascii_uppercase[: len(forecasts)]),
+        days=forecasters.days,
+        frequencies=frequencies,
+        forecasts=forecasts,
+        daily_scores=log(forecasts),
+        scores=average_scores(forecasters.days, forecasts),
+        best_possible=0.0 - float(entropy(frequencies)),
+        tempting=tempting,
+        worst_day=int(forecasts[tempting, weather].argmin()) + 1,
+        weather=weather,
+        counts=running_counts(weather, len(WEATHERS)),
+    )
