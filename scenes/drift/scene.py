@@ -84,7 +84,7 @@ class DriftScene(LectureScene["Facts"]):
         return float(self.facts.mean_at(self.step.get_value()))
 
     def _stack(self, fresh: Fill, stale: Stroke) -> None:
-        """Answers fall into their columns, lowest first. Those judged stale, from the left, become crosses."""
+        """Answers fall into their columns, lowest first. From the left, stale ones become crosses."""
         facts, bells = self.facts, self.bells
         places = bells.point(facts.answers, facts.answer_heights)
         radius = min(0.12, 0.4 * float((bells.point(DOT_SPACING) - bells.point(0))[0]))

@@ -40,7 +40,7 @@ def swarm_radii(shares: Points, width: float, height: float) -> Points:
 
 
 def swarm_offsets(xs: Points, radii: Points, height: float) -> Points:
-    """Each dot's place across the strip, from −1 to 1. At these radii, the largest keep clear of each other."""
+    """Each dot's place across the strip, from −1 to 1. At these radii, large ones keep apart."""
     offsets = 2 * (np.arange(len(xs)) * (np.sqrt(5) - 1) / 2 % 1) - 1
     order = np.argsort(radii, kind="stable")[::-1][:_PLACED_WITH_CARE]
     trials = np.linspace(-1, 1, 41)

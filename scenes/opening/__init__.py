@@ -1,0 +1,1 @@
+"""The lecture's title and its questions."""

@@ -1,0 +1,1 @@
+"""The title card of the part on widening and narrowing."""

@@ -1,0 +1,1 @@
+"""The recap of the part on widening and narrowing."""

@@ -1,0 +1,92 @@
+import math
+
+import numpy as np
+import pytest
+from scipy import ndimage, stats
+
+from scenes.theme import DARK
+from tests.scenes.harness import (
+    assert_every_branch_is_reached,
+    assert_passes_check,
+    facts_of,
+    film,
+    lines_of,
+    values_of,
+)
+
+
+def given(**keys):
+    return {"importance": keys}
+
+
+EVEN, SINGLE, VAST = given(gap=0, samples=30), given(samples=1), given(gap=25, samples=20_000)
+MILD, UNLUCKY = given(gap=1), given(seed=13)
+
+
+def test_the_effective_fraction_and_its_estimate_are_kept_apart():
+    values, lines = values_of("importance"), lines_of("importance")
+    assert values["effective_fraction"] == pytest.approx(0.018, abs=5e-4)
+    assert values["estimated_samples"] == pytest.approx(52, abs=5)
+    assert "about 18 " in lines["worth.result"]
+    assert f"estimate from our own samples says {values['estimated_samples']:.0f}." in lines["worth.estimate"]
+
+
+@pytest.mark.parametrize("gap", [0, 0.5, 1, 3, 25])
+def test_the_exponent_is_the_square_of_the_gap(gap):
+    fraction = values_of("importance", given(gap=gap))["effective_fraction"]
+    assert fraction == pytest.approx(math.exp(-gap * gap), abs=0)
+
+
+def test_each_claim_fits_its_parameters():
+    sets = [{}, MILD, EVEN, SINGLE, VAST, UNLUCKY]
+    words = [facts_of("importance", tables).words() for tables in sets]
+    assert [w["spread"] for w in words] == ["takeover", "uneven", "even", "alone", "takeover", "takeover"]
+    assert [words[i]["estimate"] for i in (0, 2, 5)] == ["higher", "same", "lower"]
+    assert [w["under_one"] for w in words] == [False, False, False, True, True, False]
+    assert_every_branch_is_reached("importance", [*sets, {"outline": {"before": []}}])
+
+
+def test_of_many_samples_the_heaviest_is_drawn():
+    facts = facts_of("importance", VAST)
+    assert len(facts.dots) == 1000
+    assert facts.dots[-1] == facts.positions.max()
+
+
+@pytest.mark.parametrize("tables", [{}, EVEN, SINGLE, VAST, given(gap=3.3, samples=77, seed=5)])
+def test_passes_check(tables):
+    assert_passes_check("importance", tables)
+
+
+@pytest.mark.parametrize(("gap", "samples"), [(2, 1000), (1.3, 200)])
+def test_dots_show_the_weights_and_the_tally_shows_the_fraction(gap, samples, tmp_path):
+    def record(scene):
+        if scene.beat_id == "takeover" and scene.marked.get_value():
+            return scene.gap.get_value(), scene.swarm(scene.gap.get_value()), scene.bells.point(scene.xs[-1])
+        return scene.beat_id == "worth" and (
+            scene.plot.point(gap, math.exp(-gap * gap)),
+            scene.plot.area.left,
+        )
+
+    tables = given(gap=gap, samples=samples)
+    x, gaps, tally = facts_of("importance", tables).positions, [], None
+    for shot in film("importance", tables, record, tmp_path, fps=2):
+        if shot.beat == "worth":
+            tally = shot
+        elif shot.recorded:
+            now, (centres, radii), foot = shot.recorded
+            weights = stats.norm.pdf(x, now) / stats.norm.pdf(x)
+            assert radii**2 / radii[-1] ** 2 == pytest.approx(weights / weights[-1])
+            blobs, _ = ndimage.label(shot.mask(DARK.accent, 70))
+            column, row = shot.pixel([foot[0], centres[-1, 1]]).astype(int)
+            drawn = math.sqrt((blobs == blobs[row, column]).sum() / math.pi)
+            assert drawn == pytest.approx(radii[-1] * shot.pixels_per_unit, abs=1.5)
+            gaps.append(now)
+    assert len(set(gaps)) > 4
+    assert gaps[-1] == gap
+
+    marker, plot_left = tally.recorded
+    assert tally.dot_offset(marker, DARK.fresh, reach=0.14) < 2.5
+    right, top = tally.pixel([plot_left - 1, 2.2]).astype(int)
+    assert ndimage.label(np.asarray(tally.mask(DARK.fresh, 70)[top:, :right]))[1] == round(
+        samples * math.exp(-gap * gap)
+    )
