@@ -89,7 +89,7 @@ def _named_voice(voice: str) -> tuple[Kind, str]:
     for file in (path, f"{path}.json"):
         if not isfile(file):
             raise InputError(
-                f"The voice file {file} does not exist. A Piper voice is NAME.onnx with NAME.onnx.json beside it."
+                f"There is no file {file}. A Piper voice is NAME.onnx with NAME.onnx.json beside it."
             )
     return "piper-file", path
 

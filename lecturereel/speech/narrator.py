@@ -20,7 +20,7 @@ from scenes.timeline import Delivery, Timeline
 
 SENTENCE_GAP_SECONDS = 0.3
 LONGEST_UTTERANCE = 400
-"""In spoken characters. A longer sentence, such as a list of many numbers, takes a breath between captions."""
+"""In spoken characters. A longer sentence, such as a list of numbers, takes a breath between captions."""
 
 
 @dataclass(frozen=True)

@@ -72,5 +72,6 @@ def _download(name: str, file: str) -> Path:
     except Exception as error:  # The hub's client raises its own errors, its HTTP library's and the system's.
         raise BuildError(
             f"Could not download the voice {name} from Hugging Face ({type(error).__name__}). Check the "
-            "connection, give a downloaded voice with --voice FILE.onnx, or render without speech with --voice none."
+            "connection, give a downloaded voice with --voice FILE.onnx, or render without speech "
+            "with --voice none."
         ) from error

@@ -5,11 +5,11 @@ import re
 from lecturereel.speech.spoken import notation
 from lecturereel.speech.spoken.notation import CLOSE, LETTER, NUMBER, OPEN, SYMBOL, Language, said
 
-_SMALL = (
+_NAMES = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen"
-).split()
-_TENS = dict(enumerate("twenty thirty forty fifty sixty seventy eighty ninety".split(), start=2))
+    "seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
+)
+_SMALL = dict(zip([*range(20), *range(20, 100, 10)], _NAMES.split(), strict=True))
 _SCALES = {10**12: "trillion", 10**9: "billion", 10**6: "million", 1000: "thousand", 100: "hundred"}
 _LONGEST_WHOLE = 15
 _ORDINALS = {
@@ -52,9 +52,7 @@ def _cardinal(value: int) -> str:
         if value >= scale:
             count, rest = divmod(value, scale)
             return f"{_cardinal(count)} {name}" + (f" {_cardinal(rest)}" if rest else "")
-    if value < 20:
-        return _SMALL[value]
-    return _TENS[value // 10] + (f"-{_SMALL[value % 10]}" if value % 10 else "")
+    return _SMALL.get(value) or f"{_SMALL[value - value % 10]}-{_SMALL[value % 10]}"
 
 
 def _ordinal(digits: str) -> str:

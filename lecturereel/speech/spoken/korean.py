@@ -4,6 +4,7 @@ import re
 
 from lecturereel.speech.spoken import notation
 from lecturereel.speech.spoken.notation import CLOSE, LETTER, NUMBER, OPEN, SYMBOL, Language, said
+from scenes.korean import particle
 
 _DIGITS = "영일이삼사오육칠팔구"
 _PLACES = {10**12: "조", 10**8: "억", 10**4: "만", 1000: "천", 100: "백", 10: "십"}
@@ -15,7 +16,10 @@ _NATIVE_COUNTER = (
     "개(?!월|국|년)|명|가지|곳|군데|배|살|시간|달(?!러)|마리|걸음|칸|줄|판|차례|바퀴|사람|장|권|번째"
     "|번(?! ?(?:방송국|채널|문제|버튼|예보|모델))"
 )
-_LATIN = "에이 비 씨 디 이 에프 지 에이치 아이 제이 케이 엘 엠 엔 오 피 큐 알 에스 티 유 브이 더블유 엑스 와이 제트"
+_LATIN = (
+    "에이 비 씨 디 이 에프 지 에이치 아이 제이 케이 엘 엠 "
+    "엔 오 피 큐 알 에스 티 유 브이 더블유 엑스 와이 제트"
+)
 _LATIN_NAMES = dict(zip("abcdefghijklmnopqrstuvwxyz", _LATIN.split(), strict=True))
 _GREEK = (
     "알파 베타 감마 델타 엡실론 제타 에타 세타 요타 카파 람다 뮤 뉴 크시 오미크론 파이 로 시그마 타우 입실론 "
@@ -25,7 +29,6 @@ _GREEK_NAMES = dict(zip("αβγδεζηθικλμνξοπρστυφχψω", _GRE
 # Each particle's form after a final consonant, then after a vowel.
 _PARTICLES = [("은", "는"), ("이", "가"), ("을", "를"), ("과", "와"), ("으로", "로"), ("이라는", "라는")]
 _PARTICLE_FORMS = {form: pair for pair in _PARTICLES for form in pair}
-_RIEUL = 8
 
 
 def number(digits: str) -> str:
@@ -60,8 +63,8 @@ def _native(match: re.Match[str]) -> str:
 def _power(match: re.Match[str]) -> str:
     exponent = match[1] or match[2] or ""
     if exponent in ("2", "3"):
-        return "의" + said("제곱" if exponent == "2" else "세제곱")
-    return f"의 {exponent}{said('제곱')}"
+        return said("제곱" if exponent == "2" else "세제곱")
+    return f"의 {exponent}{said('승' if '제곱' in exponent else '제곱')}"
 
 
 def _applied(match: re.Match[str]) -> str:
@@ -74,11 +77,7 @@ def _spelled(match: re.Match[str]) -> str:
 
 
 def _agreeing(match: re.Match[str]) -> str:
-    syllable, particle = match[1], match[2]
-    after_consonant, after_vowel = _PARTICLE_FORMS[particle]
-    final = (ord(syllable) - ord("가")) % 28
-    open_ended = final == 0 or (final == _RIEUL and after_vowel == "로")
-    return syllable + (after_vowel if open_ended else after_consonant)
+    return match[1] + particle(match[1], *_PARTICLE_FORMS[match[2]])
 
 
 def _finish(text: str) -> str:
@@ -105,9 +104,9 @@ KOREAN = Language(
         (notation.SCIENTIFIC, lambda m: f"{m[1]} × 10^({'−' if m[2] else ''}{m[3]})"),
         # Twice, for a power inside a power and a function inside a function.
         *[(notation.POWER, _power), (notation.APPLIED, _applied)] * 2,
-        (rf"(?<=[\d%]) ?[–~] ?(?=−?\d)|(?<=\d)-(?=\d)", "에서 "),
+        (r"(?<=[\d%]) ?[–~] ?(?=−?\d)|(?<=\d)-(?=\d)", "에서 "),
         (rf"(?<={SYMBOL})\*(?!{LETTER})", said("스타")),
-        (rf"(?<![\d.,])({_TERM})/({_TERM})", rf"\2{said('분의')}\1"),
+        (rf"(?<![\w.,])({_TERM})/({_TERM})(?![_(])", rf"\2{said('분의')}\1"),
         (rf"(?:(?<=[\d)])|(?<={LETTER})) ?/ ?(?=[\d(]|{LETTER})", said("나누기")),
         (rf"(?:(?<=[\d)])|(?<={LETTER}))(?: − |−)", said("빼기")),
         (rf"(?:(?<=[\d)])|(?<={LETTER}))(?: \+ |\+(?=[\w(]))", said("더하기")),

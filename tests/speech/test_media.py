@@ -1,0 +1,146 @@
+import subprocess
+import sys
+from itertools import accumulate
+
+import numpy as np
+import pytest
+
+from lecturereel.errors import BuildError
+from lecturereel.media.cut import cut
+from lecturereel.media.join import join
+from lecturereel.media.scene import finish_scene
+from lecturereel.media.subtitles import chapters, srt, vtt
+from lecturereel.media.tracks import SAMPLE_RATE
+from lecturereel.quality import QUALITIES
+from lecturereel.reel import Footage, Reel
+from scenes.theme import DARK
+from scenes.timeline import Cue
+from tests.speech.helpers import blank_video, decoded, ffmpeg, needs_ffmpeg, one_beat, onsets, probe, tones
+
+FPS = 60
+FRAMES = (131, 187, 150)
+BEEPS = (0.25, 1.25)
+NAME = "#let $x$ <b>{0} & 강의"
+
+
+def reel_of(scenes):
+    return Reel("강의", "ko", DARK, QUALITIES["1080p60"], tuple(scenes), {})
+
+
+@pytest.fixture(scope="module")
+def scenes(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("민준's 강의")
+    made = []
+    for frames in FRAMES:
+        timeline = one_beat(frames / FPS, [Cue(NAME, BEEPS[0], 1.0)])
+        samples = tones(*((start, start + 0.3) for start in BEEPS), duration=frames / FPS)
+        video = blank_video(folder / "raw.mp4", frames, FPS)
+        finish_scene(video, folder / f"{frames}.mp4", timeline, samples, "ko", subtitle_track=True)
+        made.append(Footage("id", f"장면 {frames}", folder / f"{frames}.mp4", timeline, "", True))
+    return made
+
+
+@pytest.fixture(scope="module")
+def lecture(scenes):
+    """Sixty joins: an error of a tenth of a packet at each would show."""
+    target = scenes[0].video.with_name("lecture.mp4")
+    join(reel_of(scenes * 20), target, subtitle_track=True)
+    return target
+
+
+STARTS = np.array([0, *accumulate(FRAMES * 20)]) / FPS
+
+
+def frame_sums(path):
+    rows = ffmpeg("-i", path, "-map", "0:v", "-f", "framecrc", "-").stdout.decode("ascii").splitlines()
+    return [row.split()[-1] for row in rows if not row.startswith("#")]
+
+
+def assert_plays_anywhere(path, frames):
+    video = probe(path, "streams")["streams"][0]
+    assert video["r_frame_rate"] == video["avg_frame_rate"] == f"{FPS}/1"
+    assert (int(video["nb_frames"]), float(video["start_time"])) == (frames, 0)
+    assert {video[key] for key in ("color_space", "color_primaries", "color_transfer")} == {"bt709"}
+    content = path.read_bytes()
+    assert content.index(b"moov") < content.index(b"mdat")
+
+
+@needs_ffmpeg
+class TestFiles:
+    def test_a_scene_has_its_sound_on_time_and_tagged_tracks(self, scenes):
+        assert_plays_anywhere(scenes[0].video, FRAMES[0])
+        assert onsets(decoded(scenes[0].video)) == pytest.approx(BEEPS, abs=0.001)
+        tracks = probe(scenes[0].video, "streams")["streams"][1:]
+        assert [(t["codec_name"], t["tags"]["language"]) for t in tracks] == [
+            ("aac", "kor"),
+            ("mov_text", "kor"),
+        ]
+
+    def test_the_lecture_has_every_frame_unchanged(self, scenes, lecture):
+        assert_plays_anywhere(lecture, 20 * sum(FRAMES))
+        assert frame_sums(lecture) == [frame for scene in scenes for frame in frame_sums(scene.video)] * 20
+
+    def test_the_sound_never_drifts_a_frame_and_the_joins_are_silent(self, lecture):
+        sound = decoded(lecture)
+        assert onsets(sound) == pytest.approx(np.add.outer(STARTS[:-1], BEEPS).ravel(), abs=0.7 / FPS)
+        for join_at in np.round(STARTS[1:-1] * SAMPLE_RATE).astype(int):
+            assert np.abs(sound[join_at - 4800 : join_at + 4800]).max() < 1e-4
+        packets = [p for p in probe(lecture, "packets")["packets"] if p["codec_type"] == "audio"]
+        assert set(np.diff([packet["pts"] for packet in packets])) == {1024}
+
+    def test_chapters_and_subtitles_keep_time(self, scenes, lecture):
+        found = probe(lecture, "chapters", "packets")
+        assert [c["tags"]["title"] for c in found["chapters"]] == [scene.title for scene in scenes] * 20
+        assert [float(c["start_time"]) for c in found["chapters"]] == pytest.approx(STARTS[:-1], abs=0.001)
+        shown = [p for p in found["packets"] if p["codec_type"] == "subtitle" and int(p["size"]) > 2]
+        assert [float(p["pts_time"]) for p in shown] == pytest.approx(STARTS[:-1] + BEEPS[0], abs=0.001)
+        assert lecture.read_bytes().count(NAME.encode()) == 60
+
+    def test_a_silent_lecture_has_only_a_picture_and_chapters(self, tmp_path):
+        timeline = one_beat(1.0, [Cue("a", 0.2, 0.8)])
+        finish_scene(
+            blank_video(tmp_path / "a.mp4", FPS, FPS), tmp_path / "b.mp4", timeline, None, "en", False
+        )
+        join(
+            reel_of([Footage("a", "A", tmp_path / "b.mp4", timeline, "", True)] * 2),
+            tmp_path / "c.mp4",
+            False,
+        )
+        assert [s["codec_type"] for s in probe(tmp_path / "c.mp4", "streams")["streams"]] == ["video", "data"]
+
+    def test_a_cut_has_the_beats_frames_and_sound(self, scenes, tmp_path):
+        cut(scenes[1].video, tmp_path / "beat.mp4", 1.0, 2.0)
+        assert_plays_anywhere(tmp_path / "beat.mp4", FPS)
+        assert frame_sums(tmp_path / "beat.mp4") == frame_sums(scenes[1].video)[FPS : 2 * FPS]
+        assert onsets(decoded(tmp_path / "beat.mp4")) == pytest.approx([0.25], abs=0.001)
+        cut(scenes[1].video, tmp_path / "mute.mp4", 1.0, 2.0, audio=False)
+        assert len(probe(tmp_path / "mute.mp4", "streams")["streams"]) == 1
+
+    def test_a_cut_between_keyframes_is_refused_and_leaves_nothing(self, scenes, tmp_path):
+        with pytest.raises(BuildError, match="no keyframe"):
+            cut(scenes[1].video, tmp_path / "beat.mp4", 0.5, 2.0)
+        assert not list(tmp_path.iterdir())
+
+    @pytest.mark.parametrize(("write", "name"), [(srt, "a.srt"), (vtt, "a.vtt")])
+    def test_a_player_shows_users_text_as_typed(self, scenes, tmp_path, write, name):
+        (tmp_path / name).write_text(write(reel_of(scenes)), encoding="utf-8")
+        styled = ffmpeg("-i", tmp_path / name, "-f", "ass", "-").stdout.decode("utf-8").replace("\u2060", "")
+        assert styled.count("#let $x$ <b>") == styled.count("} & 강의") == len(scenes)
+
+
+def test_the_text_formats():
+    long = "The straight path keeps both peaks, while the curved one drops them."
+    first = Footage("a", "One", None, one_beat(3599.5), "", True)
+    reel = reel_of(
+        [first, Footage("b", "Two", None, one_beat(9.0, [Cue(long, 0.4996, 2.25)]), "", True), first]
+    )
+    rows = long.replace(", ", ",\n")
+    assert srt(reel) == f"1\n01:00:00,000 --> 01:00:01,750\n{rows}\n"
+    assert vtt(reel) == f"WEBVTT\n\n01:00:00.000 --> 01:00:01.750\n{rows}\n"
+    assert chapters(reel) == "00:00 One\n59:59 Two\n01:00:08 One\n"
+
+
+def test_the_modules_that_every_build_loads_are_light():
+    code = "import sys, lecturereel.media.subtitles, lecturereel.speech.choice; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.split()
+    assert not {b"av", b"numpy", b"piper"} & set(loaded)
