@@ -1,20 +1,20 @@
 """A sawtooth drawn in step with a clock, and the marks that are put on it."""
 
 from collections.abc import Callable
-from typing import Self
 
 import numpy as np
-from manim import DL, DOWN, LEFT, RIGHT, ValueTracker, VGroup, VMobject
+from manim import DL, DR, LEFT, RIGHT, UP, UR, Animation, ValueTracker, VGroup, VMobject
 from numpy.typing import ArrayLike
 
 from mathcore.sawtooth import Moment, Sawtooth
 from scenes.display import percent, whole
-from scenes.kit.layout import Box
+from scenes.kit.fades import during
+from scenes.kit.layout import Box, Points
 from scenes.kit.live import M, watch
 from scenes.kit.notes import card
 from scenes.kit.plot import Axis, Plot
 from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.text import Text
+from scenes.kit.text import Readout, Text
 from scenes.theme import Theme
 
 
@@ -41,29 +41,49 @@ class Playhead:
 
 
 def share_plot(theme: Theme, box: Box, end: int, time_label: str, share_label: str) -> Plot:
-    shares = Axis(0, 1, share_label, format=percent, ticks=(0, 0.5, 1))
-    return Plot(theme, box, Axis(0, end, time_label, format=whole, whole=True), shares)
+    times = Axis(0, end, time_label, format=whole, whole=True)
+    plot = Plot(theme, box, times, Axis(0, 1, share_label, format=percent, ticks=(0, 0.5, 1)), grid=False)
+    plot.y_ticks.shift(LEFT * 0.07)  # clear of a dot on the axis
+    place_level(plot.grid, plot, 1)
+    return plot
+
+
+def meter(
+    theme: Theme, plot: Plot, playhead: Playhead, when: Callable[[float], str], share: Callable[[float], str]
+) -> VGroup:
+    """The time and the share as they are now, over the plot's right end."""
+    corner = points_of(plot.area.right, plot.y_label.get_center()[1])
+    value = Readout(share(1), theme.fresh, 44, bold=True, align=RIGHT).at(corner + UP * 0.03)
+    room = value.get_left()[0] - plot.y_label.get_right()[0] - 0.4
+    time = Readout("", theme.ink, 32, align=RIGHT, width=max(room, 1), lines=1)
+    time.at(corner + LEFT * (value.width + 0.12))
+
+    def draw(now: Moment) -> None:
+        time.set_text(when(now.time))
+        value.set_text(share(now.share))
+
+    return playhead.follow(VGroup(time, value), draw)
 
 
 class Teeth(VGroup):
-    """The curve up to a moment, over what is still good and under what has gone stale."""
+    """The curve, over what is still good and under what has gone stale, with a dot at the playhead."""
 
-    def __init__(self, theme: Theme, plot: Plot) -> None:
-        self._plot = plot
+    def __init__(self, theme: Theme, plot: Plot, playhead: Playhead) -> None:
+        self.whole = False
+        """Whether the curve goes on past the playhead."""
+        self._plot, self._playhead = plot, playhead
         self._good, self._lost = Fill(theme.fresh, 0.14), Fill(theme.stale, 0.3)
         self._curve, self._head = Stroke(theme.fresh, 5), Fill(theme.ink)
         super().__init__(self._good, self._lost, self._curve, self._head)
+        playhead.follow(self, self._draw)
 
-    def draw(self, teeth: Sawtooth, until: Moment) -> Self:
-        curve, area = self._plot.point(*teeth.trace(until)), self._plot.area
+    def _draw(self, now: Moment) -> None:
+        plot, area = self._plot, self._plot.area
+        curve = plot.point(*self._playhead.teeth.trace(None if self.whole else now))
         for region, edge in ((self._good, area.bottom), (self._lost, area.top)):
             region.polygon(np.concatenate([curve, points_of(curve[[-1, 0], 0], edge)]))
         self._curve.line(curve)
-        self._head.discs(curve[-1], 0.1)
-        return self
-
-    def led_by(self, playhead: Playhead) -> Self:
-        return playhead.follow(self, lambda now: self.draw(playhead.teeth, now))
+        self._head.discs(plot.point(now.time, now.share), 0.1)
 
 
 def place_dots(dots: Fill, plot: Plot, times: ArrayLike, shares: ArrayLike) -> Fill:
@@ -75,14 +95,37 @@ def place_level(line: Stroke, plot: Plot, share: float) -> Stroke:
     return line.line(plot.point([plot.x_axis.low, plot.x_axis.high], share))
 
 
-def value_label(plot: Plot, time: float, share: float, text: Text) -> Text:
-    """`text` beside a point of a falling curve, clear of the curve, of a jump there and of the axis."""
-    point = plot.point(time, share)
-    if point[1] - plot.area.bottom > text.height + 0.22:
-        return text.move_to(point + DOWN * 0.14 + RIGHT * 0.06, aligned_edge=-DL)
-    if time == plot.x_axis.high:
-        return text.move_to(point + np.array([0.06, 0.3, 0]), aligned_edge=DOWN + RIGHT)
-    return text.move_to(point + np.array([0.18, -0.02, 0]), aligned_edge=DOWN + LEFT)
+def value_marks(
+    theme: Theme, plot: Plot, times: Points, shares: Points, texts: list[str], size: float
+) -> list[VGroup]:
+    """A dot and its value for each point of a falling curve, or none if they would crowd each other."""
+    labels, points = [Text(text, theme.ink, size) for text in texts], plot.point(times, shares)
+    widest = max(label.width for label in labels)
+    spacing = np.diff(points[:, 0], prepend=plot.area.left).min()
+    cramped = points[:, 1] - plot.area.bottom < labels[0].height + 0.17
+    if spacing < widest + 0.12 or (cramped.any() and spacing < 2 * widest + 0.5):
+        return []
+    for label, point, low, time in zip(labels, points, cramped, times, strict=True):
+        if not low:
+            label.move_to(point + points_of(0.04, -0.13), aligned_edge=UR)
+        elif time < plot.x_axis.high:
+            label.move_to(point + points_of(0.18, 0.02), aligned_edge=DL)
+        else:
+            label.move_to(point + points_of(0.04, 0.3), aligned_edge=DR)
+    return [
+        VGroup(Fill(theme.ink).discs(point, 0.055), label)
+        for point, label in zip(points, labels, strict=True)
+    ]
+
+
+def on_arrival(arrivals: list[list[Animation]]) -> list[Animation]:
+    """Each at the end of its own equal part of a play, which is when an even clock gets there."""
+    count = len(arrivals)
+    return [
+        one
+        for n, arrival in enumerate(arrivals)
+        for one in during((n + 0.8) / count, (n + 1) / count, arrival)
+    ]
 
 
 def question_card(theme: Theme, question: str, box: Box) -> VMobject:

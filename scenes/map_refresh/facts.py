@@ -1,6 +1,8 @@
 """How much of a map is still right, with and without buying it anew."""
 
+import math
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from pydantic import Field
 
@@ -47,11 +49,14 @@ class Facts:
         bought = starts[starts + age <= ends]
         return bought + age, teeth.decay(bought, bought + age)
 
-    def is_exact(self, share: float) -> bool:
-        """Whether `share` is the whole percentage that is displayed for it."""
-        return share == 0 == self.survival or (
-            share > 0 and abs(100 * share / max(round(100 * share), 1) - 1) < 1e-12
-        )
+    def is_exact(self, years: int) -> bool:
+        """Whether survival to the power of `years`, as displayed, is exactly the percentage displayed for it."""
+        base = Fraction(str(self.survival))
+        return base == round(base, 4) and (100 * base**years).denominator == 1
+
+    def closing_pulse(self, share: float) -> float:
+        """From 0 up to 1 and back, between one pin's going stale and the next's."""
+        return math.sin(math.pi * ((0.5 - share * PINS) % 1))
 
     def words(self) -> Words:
         purchases, worst = len(self.purchase_years), percent(self.worst)
@@ -71,6 +76,7 @@ class Facts:
             "shops_close": survival < 1,
             "wears": percent(self.never_refreshed) != percent(1),
             "misleads": worst != percent(1),
+            "buying_helps": worst != percent(self.never_refreshed),
             "rebought": purchases > 1,
             "plan": "once"
             if purchases == 1

@@ -1,6 +1,6 @@
 """The folding map with its pins, and a shop seen from close by."""
 
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from manim import UP, VGroup
@@ -10,8 +10,8 @@ from scenes.kit.layout import Box, Points
 from scenes.kit.shapes import Fill, Shape, Stroke, points_of
 from scenes.kit.text import MARKER_POINTS, Text
 from scenes.map_refresh import sketch
-from scenes.map_refresh.sketch import Sketch, discs, polygon, rects, stamped
-from scenes.map_refresh.town import SHEET, SHOP_SIZE, plan
+from scenes.map_refresh.sketch import Sketch, polygon, rects, stamped
+from scenes.map_refresh.town import SHEET, SHOP_SIZE, plan, scattered
 from scenes.theme import Theme
 
 PIN_SIZE = 0.31
@@ -55,88 +55,79 @@ def _cover(theme: Theme, title: str) -> list[Shape]:
     return [*street.painted(theme), *Pins(theme, 0.8).place(points_of(0, -0.5), False)[:2], words]
 
 
-class PaperMap(VGroup):
-    """Stays where it is made: `draw` sets all of its points."""
+class Pose(NamedTuple):
+    across: float
+    """Where the middle of the map is."""
+    opened: float
+    """From 0, a booklet, to 1."""
 
-    def __init__(self, theme: Theme, centre: Points, shops: int, title: str) -> None:
+
+class PaperMap(VGroup):
+    """`draw` sets all of its points, so nothing else moves it."""
+
+    def __init__(self, theme: Theme, height: float, shops: int, title: str) -> None:
         town, self._feet = plan(shops)
-        edge = polygon(
-            np.concatenate([points_of(_CREASES, SHEET.bottom), points_of(_CREASES[::-1], SHEET.top)])
-        )
+        bottom, top = points_of(_CREASES, SHEET.bottom), points_of(_CREASES[::-1], SHEET.top)
+        edge = polygon(np.concatenate([bottom, top]))
         town.draw(paper=edge, edge=edge, shade=rects(_CREASES[1::2], SHEET.bottom, _CREASES[2::2], SHEET.top))
-        self._centre, self._opened = centre, np.nan
+        self._height, self._pose = height, Pose(np.nan, np.nan)
         self._print = [(shape, shape.points) for shape in town.painted(theme)]
         self._cover = [(shape, shape.points) for shape in _cover(theme, title)]
         self._lights, self._pins = sketch.paints(theme)["light"], Pins(theme, PIN_SIZE)
-        self._tips = self._feet + UP * SHOP_SIZE * 0.86
+        self._tips = self._feet + UP * SHOP_SIZE * 0.9
         super().__init__(*(shape for shape, _ in self._print + self._cover), self._lights, self._pins)
 
     def _folded(self, points: Points) -> Points:
         """An accordion seen from a little above. It keeps a slight fold when it lies open."""
-        spread = (self._opened - _COVER_TURN) / (1 - _COVER_TURN)
+        spread = (self._pose.opened - _COVER_TURN) / (1 - _COVER_TURN)
         if spread <= 0:
             return points[:0]
-        depth = np.interp(points[:, 0], _CREASES, [-1, 1, -1, 1, -1]) * (0.24 - 0.18 * spread**2)
-        return self._centre + points_of(points[:, 0] * spread, points[:, 1] * (0.92 + 0.08 * spread) + depth)
+        x, y = points[:, 0], points[:, 1]
+        depth = np.interp(x, _CREASES, [-1, 1, -1, 1, -1]) * (0.24 - 0.18 * spread**2)
+        return points_of(self._pose.across + x * spread, self._height + y * (0.92 + 0.08 * spread) + depth)
 
-    def _fold(self, opened: float) -> None:
-        self._opened = opened
+    def _fold(self) -> None:
         for shape, flat in self._print:
             shape.points = self._folded(flat)
-        facing = max(1 - opened / _COVER_TURN, 0)
+        facing, centre = (
+            max(1 - self._pose.opened / _COVER_TURN, 0),
+            points_of(self._pose.across, self._height),
+        )
         for shape, flat in self._cover:
-            hidden = flat[: MARKER_POINTS * isinstance(shape, Text)]
-            shape.points = self._centre + (flat * [facing, 1, 1] if facing else hidden)
+            hidden = flat[:MARKER_POINTS] if isinstance(shape, Text) else flat[:0]
+            shape.points = centre + (flat * [facing, 1, 1] if facing else hidden)
 
     @property
     def heads(self) -> Points:
         """The middle of each pin's head."""
         return self._folded(self._tips + sketch.PIN_HEAD * PIN_SIZE)
 
-    def draw(self, opened: float, planted: float, stale_count: int, edition: int) -> None:
-        """`opened` and `planted` run from 0 to 1. Each edition loses its shops in an order of its own."""
-        if opened != self._opened:
-            self._fold(opened)
-        stale = np.random.RandomState(edition + 1).permutation(len(self._feet)) < stale_count
+    def draw(self, pose: Pose, planted: float, stale_count: int, edition: int, swell: float) -> None:
+        """Each edition loses its shops in an order of its own. The last pin to go stale grows by `swell`."""
+        if pose != self._pose:
+            self._pose = pose
+            self._fold()
+        order = scattered(len(self._feet), 0.45 + 0.31 * edition).argsort().argsort()
+        stale = order < stale_count
         landed = np.clip(planted * 4 - 3 * (self._feet[:, 0] - SHEET.left) / SHEET.width, 0, 1)
-        self._pins.place(self._tips + points_of(0, 0.5 * (1 - landed) ** 2), stale, np.sqrt(landed))
+        sizes = np.sqrt(landed) + swell * (order == stale_count - 1)
+        self._pins.place(self._tips + points_of(0, 0.4 * (1 - landed) ** 2), stale, sizes)
         self._lights.points = stamped(sketch.WINDOW, self._feet[~stale], SHOP_SIZE)
         for shape in (self._lights, *self._pins):
             shape.points = self._folded(shape.points)
 
 
 class Storefront(VGroup):
-    """One shop, `size` wide, whose shutter can come down. Like the map, it stays where it is made."""
+    """A noodle shop, `size` wide, whose shutter can come down. It stays where it is made."""
 
     def __init__(self, theme: Theme, foot: Points, size: float, roof: str) -> None:
         self._foot, self._size = foot, size
-        stripes = np.linspace(-0.5, 0.5, 8)
-        pairs = list(zip(stripes[:-1], stripes[1:], strict=True))
-        front = Sketch(wall=rects(-0.44, 0, 0.44, 0.74), lawn=rects(-0.56, -0.035, 0.56, 0))
-        front.draw(**{roof: polygon([[0.52, 0.72], [0.36, 0.98], [-0.36, 0.98], [-0.52, 0.72]])})
-        front.draw(door=rects([-0.38, 0.15], [0.09, 0], [0.1, 0.38], 0.46))
-        front.draw(light=rects([-0.36, 0.185], [0.11, 0.22], [0.08, 0.345], 0.43))
-        bowl = np.linspace(np.pi, 2 * np.pi, 13)
-        rising = np.linspace(0, 1, 9)
-        menu = Fill(sketch.paints(theme)["door"].get_fill_color().to_hex())
-        menu.points = np.concatenate(
-            [
-                polygon(points_of(-0.14 + 0.12 * np.cos(bowl), 0.24 + 0.1 * np.sin(bowl))),
-                rects(-0.19, 0.13, -0.09, 0.16),
-            ]
+        self._shutter, self._slats = (
+            Fill(sketch.blend(theme.grid, theme.muted, 0.15)),
+            Stroke(theme.muted, 1.5),
         )
-        steam = Stroke(menu.get_fill_color().to_hex(), 3).lines(
-            points_of(x + 0.012 * np.sin(2 * np.pi * rising), 0.265 + 0.1 * rising)
-            for x in (-0.2, -0.14, -0.08)
-        )
-        awning = Sketch()
-        for index, (left, right) in enumerate(pairs):
-            strip = polygon([[left, 0.52], [right, 0.52], [0.88 * right, 0.69], [0.88 * left, 0.69]])
-            scallop = discs([(left + right) / 2, 0.51], (right - left) / 2)
-            awning.draw(**{"canvas" if index % 2 else "stripe": np.concatenate([strip, scallop])})
-        self._shutter = Fill(sketch.blend(theme.grid, theme.muted, 0.15))
-        self._slats = Stroke(theme.muted, 1.5)
-        behind, before = [*front.painted(theme), menu, steam], awning.painted(theme)
+        behind = [*sketch.shop_front(roof).painted(theme), *sketch.noodles().painted(theme)]
+        before = sketch.awning().painted(theme)
         for shape in behind + before:
             shape.points = stamped(shape.points, foot, size)
         self.pin_tip = foot + UP * 0.9 * size

@@ -3,48 +3,30 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-from manim import (
-    DOWN,
-    LEFT,
-    RIGHT,
-    UP,
-    Animation,
-    Create,
-    Indicate,
-    ReplacementTransform,
-    ValueTracker,
-    VGroup,
-    linear,
-)
+from manim import DOWN, LEFT, RIGHT, UP, Animation, Create, ValueTracker, VGroup, linear
 
 from mathcore.sawtooth import Moment, Sawtooth
 from scenes.display import fixed, percent, whole
-from scenes.kit.fades import dim, during, hide, in_turn, show, swap
+from scenes.kit import sawtooth
+from scenes.kit.fades import during, hide, in_turn, show, swap
 from scenes.kit.formula import Formula
-from scenes.kit.layout import STAGE, Box
+from scenes.kit.layout import STAGE
 from scenes.kit.live import Sweep, follow, watch
 from scenes.kit.notes import strike, verdict
-from scenes.kit.sawtooth import (
-    Playhead,
-    Teeth,
-    place_dots,
-    place_level,
-    question_card,
-    share_plot,
-    value_label,
-)
+from scenes.kit.sawtooth import Playhead, Teeth, on_arrival, place_dots, place_level
 from scenes.kit.scene import LectureScene
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.text import Readout, Text, row
+from scenes.kit.shapes import Fill, Stroke
+from scenes.kit.text import Text
 from scenes.map_refresh.facts import PINS
-from scenes.map_refresh.paper_map import PaperMap, Pins, Storefront
+from scenes.map_refresh.panels import TwoShops, score, single_map, tally
+from scenes.map_refresh.paper_map import PaperMap, Pose
 
 if TYPE_CHECKING:
     from scenes.map_refresh.facts import Facts  # noqa: F401
 
-MAP, PANEL = STAGE.columns(6.9, 6.05, gap=0.45)
+MAP, PANEL = STAGE.columns(6.9, 6.0, gap=0.5)
 NOTES, CHART = PANEL.rows(1.3, 4.3, gap=0.2)
-MOST_LABELLED_YEARS = 8
+MOST_MARKED_YEARS = 8
 MOST_UNFOLDED_MAPS = 3
 """With more purchases than this, the later ones go by with the map folded, so that it does not flicker."""
 
@@ -52,228 +34,189 @@ MOST_UNFOLDED_MAPS = 3
 class LastYearsMap(LectureScene["Facts"]):
     def town(self) -> None:
         theme, facts = self.theme, self.facts
-        self.words = facts.words()
-        self.playhead, self.opened, planted = Playhead(facts.kept), ValueTracker(0), ValueTracker(0)
-        self.map = PaperMap(theme, MAP.center + UP * 0.32, PINS, self.label("cover"))
+        self.words, self.playhead, self.opened = facts.words(), Playhead(facts.kept), ValueTracker(0)
+        across, planted, clock = ValueTracker(0), ValueTracker(0), self.playhead.clock
+        self.map = PaperMap(theme, MAP.center[1] + 0.32, PINS, self.label("cover"))
 
-        def state() -> tuple[float, float, int, int]:
-            now = self.playhead.now
-            return self.opened.get_value(), planted.get_value(), PINS - facts.pins_right(now.share), now.tooth
+        def state() -> tuple[object, ...]:
+            now, pose = self.playhead.now, Pose(across.get_value(), self.opened.get_value())
+            slow_year = self.beat_id == "town" and now.time < 1
+            swell = 0.55 * facts.closing_pulse(now.share) * min(1, 12 * (1 - now.time)) if slow_year else 0
+            return pose, planted.get_value(), PINS - facts.pins_right(now.share), now.tooth, swell
 
-        watch(self.map, state, self.map.draw)
-        self.tally = self._tally()
-        shops = [
-            Storefront(theme, PANEL.at(x, 0.24), 2.35, roof) for x, roof in ((0.25, "tiles"), (0.75, "slate"))
-        ]
-        pins = [Pins(theme, 0.75).place(shop.pin_tip, False) for shop in shops]
+        self.street = street = TwoShops(theme, PANEL, self.label)
+        self.tally = tally(theme, MAP, self.label, facts, self.playhead)
         with self.say("open"):
-            self.play(show(self.map, shift=UP * 0.3), run_time=0.7)
-            self.wait_for(0.3)
-            self.play(Sweep(self.opened, 1), run_time=1.6)
-            self.play(in_turn(show(*shops, shift=LEFT * 0.4)))
-        self.tell(
-            "pins",
-            Sweep(planted, 1, linear),
-            during(0.7, 1, show(self.tally, *pins, shift=DOWN * 0.3)),
-            run_time=1.8,
-        )
-
-        def close(year: float) -> None:
-            shut = min(year, 1) * bool(self.words["shops_close"])
-            shops[1].close(shut)
-            pins[1].place(shops[1].pin_tip, shut > 0.7)
-
-        self.stay = Text(str(self.words["stay"]), theme.fresh, 64, bold=True).at(PANEL.at(0.25, 0.145))
-        heading = Text(self.label("each_year"), theme.ink, 44, width=PANEL.width, lines=1).at(
-            PANEL.at(0.5, 0.93)
-        )
-        odds = VGroup(
-            heading,
-            Text(str(self.words["loss"]), theme.stale, 64, bold=True).at(PANEL.at(0.75, 0.145)),
-            Text(self.label("stay"), theme.fresh, 36, width=2.9, lines=1).at(PANEL.at(0.25, 0.04)),
-            Text(self.label("close"), theme.stale, 36, width=2.9, lines=1).at(PANEL.at(0.75, 0.04)),
-        )
+            self.play(show(watch(self.map, state, self.map.draw)), run_time=0.6)
+            self.wait_for(0.35)
+            self.play(Sweep(self.opened, 1), Sweep(across, MAP.center[0]), run_time=1.8)
+            self.play(in_turn(show(*street.shops, shift=LEFT * 0.4)))
+        with self.say("pins"):
+            landing = during(0.7, 1, show(*street.pins, shift=DOWN * 0.4) + show(self.tally))
+            self.play(Sweep(planted, 1, linear), landing, run_time=2)
         with self.say("year"):
-            follow(shops[1], self.playhead.clock, close)
-            self.play(show(odds, self.stay), run_time=0.6)
-            self.play(Sweep(self.playhead.clock, 1, linear), run_time=3, until=0.8)
-        self.close_up = VGroup(*shops, *pins, odds)
+            if self.words["shops_close"]:
+                follow(street.shops[1], clock, lambda year: street.close(min(year, 1)))
+            self.play(show(street.captions, street.survival), run_time=0.6)
+            self.play(Sweep(clock, 1, linear), run_time=3, until=0.8)
 
     def never(self) -> None:
-        theme, facts, clock = self.theme, self.facts, self.playhead.clock
-        self.plot = share_plot(theme, CHART, facts.years, self.label("years_axis"), self.label("share_axis"))
-        self.curve, self.meter = Teeth(theme, self.plot).led_by(self.playhead), self._meter()
-        values, base = self._year_values(facts.kept), f'"{self.words["survival"]}"'
-        chain = Formula(theme, base, *[f"times {base}"] * (min(facts.years, 7) - 1), size=42)
-        written_out = len(chain) == facts.years and chain.width < NOTES.width
-        if not written_out:
-            chain = Formula(theme, base, "times dots.c", f"times {base}", size=42)
-        chain.move_to(NOTES.center)
+        theme, facts, street = self.theme, self.facts, self.street
+        self.plot = sawtooth.share_plot(
+            theme, CHART, facts.years, self.label("years_axis"), self.label("share_axis")
+        )
+        self.curve, self.marks = Teeth(theme, self.plot, self.playhead), self._year_marks(facts.kept)
+        self.meter = sawtooth.meter(
+            theme, self.plot, self.playhead, lambda year: self.label("meter", year=self._years(year)), percent
+        )
+        factors = self._factors()
+        flight = factors[0].get_center() - street.survival.get_center()
         with self.say("plot"):
-            self.play(hide(self.close_up), run_time=0.5)
-            self.play(
-                ReplacementTransform(self.stay, chain[0][0]), during(0.5, 1, show(self.plot)), run_time=1.2
-            )
-            self.play(show(self.curve, self.meter, *values[:1]))
+            self.play(hide(*street.shops, *street.pins, street.captions), run_time=0.5)
+            self.play(hide(street.survival, shift=flight), show(factors[0], shift=flight))
+            self.play(show(self.plot, self.curve, self.meter, *self.marks[:1]))
         with self.say("multiply"):
-            later = [show(factor, shift=UP * 0.3) for factor in chain[1:]]
-            self.play(self._run_to(facts.years, values), self._evenly(later), run_time=4, until=1.1)
-        self.result = self._power(facts.years, facts.never_refreshed, 72).move_to(NOTES.center)
+            later = on_arrival([show(factor, shift=UP * 0.3) for factor in factors[1:]])
+            self.play(self._run_to(facts.years), later, run_time=4, until=1.1)
+        self.result = self._power(facts.years, facts.never_refreshed, 76).move_to(NOTES.center)
+        heap = self.result[0].get_center()
         with self.say("result"):
-            self.play(ReplacementTransform(chain, self.result[0]), during(0.5, 1, show(self.result[1])))
-        self.values = values
-        assert clock
+            stacking = [one for factor in factors for one in hide(factor, shift=heap - factor.get_center())]
+            self.play(stacking, during(0.6, 1, show(self.result[0])), run_time=0.8)
+            self.play(show(self.result[1], shift=UP * 0.3), run_time=0.6)
 
     def question(self) -> None:
         theme, facts, teeth = self.theme, self.facts, self.facts.refreshed
-        times, shares = facts.checks(0)
-        self.checks = place_dots(Fill(theme.accent), self.plot, times, shares)
-        one_by_one = len(times) <= MOST_UNFOLDED_MAPS
-        dots = (
-            [place_dots(Fill(theme.accent), self.plot, time, 1) for time in times]
-            if one_by_one
-            else [self.checks]
-        )
+        self.checks = place_dots(Fill(theme.accent), self.plot, *facts.checks(0))
+        dots, spans = [self.checks], [(0.0, float(facts.years))]
+        if len(teeth.starts) <= MOST_UNFOLDED_MAPS:
+            dots = [place_dots(Fill(theme.accent), self.plot, year, 1) for year in teeth.starts]
+            spans = list(zip(teeth.starts, teeth.ends, strict=True))
         with self.say("plan"):
-            self.play(
-                hide(self.curve, self.meter, self.result, *self.values), Sweep(self.opened, 0), run_time=0.7
-            )
+            self.play(hide(self.curve, self.meter, *self.result, *self.marks), Sweep(self.opened, 0))
             for tooth, dot in enumerate(dots):
                 if tooth:
-                    self.wait_for(0.9 * tooth / len(dots))
+                    self.wait_for(0.2 + 0.7 * tooth / len(dots))
                     self.play(Sweep(self.opened, 0), run_time=0.6)
                 self.playhead.go_to(teeth, teeth.starts[tooth], tooth)
-                self.play(Sweep(self.opened, 1), during(0.5, 1, show(dot, shift=DOWN * 0.3)), run_time=1)
-        self.remove(*dots)
-        self.add(self.checks)
-        spans = zip(teeth.starts, teeth.ends, strict=True) if one_by_one else [(0, facts.years)]
+                self.play(Sweep(self.opened, 1), during(0.6, 1, show(dot, shift=DOWN * 0.3)), run_time=0.9)
+        self.remove(*dots).add(self.checks)
         self.unknown = VGroup(
-            question_card(theme, self.label("question"), NOTES),
+            sawtooth.question_card(theme, self.label("question"), NOTES),
             *(
-                Text("?", theme.muted, 120, bold=True).at(self.plot.point((start + end) / 2, 0.72))
+                Text("?", theme.muted, 140, bold=True).at(self.plot.point((start + end) / 2, 0.55))
                 for start, end in spans
                 if end - start > facts.years / 6
             ),
         )
         with self.say("ask"):
-            self.play(Indicate(self.checks, 1.04, theme.ink))
-            self.wait_for(0.35)
+            self.wait_for(0.3)
             self.play(show(self.unknown))
         self.think()
 
     def reveal(self) -> None:
-        theme, facts, teeth = self.theme, self.facts, self.facts.refreshed
-        misleads = bool(self.words["misleads"])
+        theme, teeth = self.theme, self.facts.refreshed
         self.level = place_level(Stroke(theme.accent, 4, dashed=True), self.plot, 1)
         claim = Text(self.label("always"), theme.ink, 40, width=2.2, lines=1)
         self.guess = verdict(theme, self.label("tempting"), claim, right=False).move_to(
             NOTES.at(0, 0.5), LEFT
         )
-        with self.say("tempting"):
-            self.play(swap(self.unknown, self.guess), Create(self.level), Sweep(self.opened, 0), run_time=1.2)
-            self.playhead.go_to(teeth)
-            self.play(Sweep(self.opened, 1), show(self.curve, self.meter))
-        self.values = self._year_values(teeth)
+        self.marks = self._year_marks(teeth)
+        self.tell("tempting", swap(self.unknown, self.guess), Create(self.level), run_time=1.5)
         with self.say("watch"):
-            self.play(self._run_to(teeth.ends[0], self.values), run_time=3, until=0.85)
-            self.play([Create(strike(theme, claim))] if misleads else [], run_time=0.5)
+            self.playhead.go_to(teeth)
+            self.add(self.curve, self.level, self.checks)
+            self.play(show(self.curve, self.meter), run_time=0.5)
+            self.play(self._run_to(teeth.ends[0]), run_time=3, until=0.9)
+            if self.words["misleads"]:
+                self.guess.add(line := strike(theme, claim))
+                self.play(Create(line), run_time=0.5)
         with self.say("again"):
             count = len(teeth.starts)
+            unfolded = count - 1 if count <= MOST_UNFOLDED_MAPS else 1
+            for tooth in range(1, unfolded + 1):
+                self.play(Sweep(self.opened, 0), run_time=0.55)
+                self.playhead.bought.set_value(tooth)
+                self.play(Sweep(self.opened, 1), run_time=0.7)
+                self.play(self._run_to(teeth.ends[tooth]), until=tooth / min(count - 1, 2.5))
             if count > MOST_UNFOLDED_MAPS:
-                self._buy(1)
-                self.play(self._run_to(teeth.ends[1], self.values), run_time=1)
                 self.play(Sweep(self.opened, 0), run_time=0.5)
-                self.play(self._run_to(facts.years, self.values), run_time=2, until=0.95)
+                self.play(self._run_to(self.facts.years), run_time=2, until=0.95)
                 self.play(Sweep(self.opened, 1), run_time=0.6)
-            else:
-                for tooth in range(1, count):
-                    self._buy(tooth)
-                    self.play(
-                        self._run_to(teeth.ends[tooth], self.values), run_time=2, until=tooth / (count - 1)
-                    )
+
+    def answer(self) -> None:
+        theme, facts = self.theme, self.facts
+        color = theme.stale if self.words["misleads"] else theme.fresh
+        self.lows = place_dots(Fill(color), self.plot, *facts.checks(facts.oldest_age))
+        self.floor = place_level(Stroke(color, 4, dashed=True), self.plot, facts.worst)
+        room = NOTES.inset(left=self.guess.width + 0.15)
+        body = self._power(facts.oldest_age, facts.worst, 46)
+        body.scale(min(1, (room.width - 0.4) / body.width))
+        self.verdict = verdict(theme, self.label("answer"), body, right=True).move_to(room.at(1, 0.5), RIGHT)
+        self.curve.whole = True
+        with self.say("worst"):
+            self.playhead.bought.set_value(0)
+            oldest = facts.checks(facts.oldest_age)[0][-1]
+            self.play(
+                hide(*self.marks), show(self.lows), Create(self.floor), Sweep(self.playhead.clock, oldest)
+            )
+            self.play(show(self.verdict, shift=UP * 0.3))
+        self.single = VGroup()
+        with self.say("compare"):
+            if self.words["buying_helps"]:
+                self.single = single_map(theme, self.plot, self.label("single"), facts)
+                self.add(self.single[0], self.curve, self.checks, self.lows)
+                self.play(Create(self.single[0]), during(0.6, 1, show(*self.single[1:])), run_time=2)
 
     def measure(self) -> None:
-        theme, facts, teeth = self.theme, self.facts, self.facts.refreshed
-        lows = place_dots(Fill(theme.stale), self.plot, *facts.checks(facts.oldest_age))
-        room = NOTES.inset(left=self.guess.width + 0.2)
-        body = self._power(facts.oldest_age, facts.worst, 42)
-        body.scale(min(1, (room.width - 0.4) / body.width))
-        answer = verdict(theme, self.label("answer"), body, right=True).move_to(room.at(1, 0.5), RIGHT)
-        with self.say("answer"):
-            self.play(show(answer, shift=UP * 0.3), show(lows))
-            self.wait_for(0.5)
-            self.play(Sweep(self.opened, 0), hide(self.meter), run_time=0.6)
-            self.curve.clear_updaters()
-            self.playhead.go_to(teeth)
-        self.bring_to_front(self.level, self.checks)
+        theme, facts, playhead = self.theme, self.facts, self.playhead
+        bought, tooth = playhead.now.refreshed_at, playhead.now.tooth
+        first, second = NOTES.columns(1, 1, gap=0.1)
+        when_new = VGroup(*score(theme, first, theme.fresh, self.label("when_new"), percent(1)))
+        when, share = score(theme, second, theme.accent, "", "")
+        left_behind = place_dots(Fill(theme.fresh), self.plot, *facts.checks(0))
 
-        def move_checks(now: Moment) -> None:
-            place_dots(self.checks, self.plot, *facts.checks(now.time))
+        def check(now: Moment) -> None:
+            age = min(now.time - bought, facts.oldest_age)
+            place_dots(self.checks, self.plot, *facts.checks(age))
             place_level(self.level, self.plot, now.share)
+            when.set_text(self.label("when_aged", age=self._years(age)))
+            share.set_text(percent(now.share))
 
+        with self.say("back"):
+            self.play(hide(self.guess, self.verdict, self.floor, self.lows, *self.single), run_time=0.5)
+            playhead.bought.set_value(tooth)
+            self.play(Sweep(playhead.clock, bought), during(0.6, 1, show(when_new)), run_time=1.6)
         with self.say("slide"):
-            self.play(Sweep(self.opened, 1), show(self.meter), hide(*self.values), run_time=0.8)
-            self.playhead.follow(self.checks, move_checks)
-            self.play(Sweep(self.playhead.clock, facts.oldest_age), run_time=3, until=0.95)
+            self.add(left_behind, self.level, playhead.follow(self.checks, check))
+            self.play(show(when, share), run_time=0.4)
+            self.play(Sweep(playhead.clock, bought + facts.oldest_age), run_time=3, until=1)
         self.tell("moral")
 
-    def _buy(self, tooth: int) -> None:
-        """Fold the old map and open a new one, while no time passes."""
-        self.play(Sweep(self.opened, 0), run_time=0.55)
-        self.playhead.bought.set_value(tooth)
-        self.play(Sweep(self.opened, 1), run_time=0.75)
-
-    def _run_to(self, year: float, values: list[Text]) -> list[Animation]:
+    def _run_to(self, year: float) -> list[Animation]:
         """Let the years pass, and leave each one's value behind."""
-        passed = values[round(self.playhead.now.time) : round(year)]
-        return [Sweep(self.playhead.clock, year, linear), *self._evenly([show(value) for value in passed])]
+        passed = self.marks[round(self.playhead.now.time) : round(year)]
+        return [Sweep(self.playhead.clock, year, linear), *on_arrival([show(mark) for mark in passed])]
 
-    @staticmethod
-    def _evenly(arrivals: list[list[Animation]]) -> list[Animation]:
-        """Each at the end of its own equal part of a play."""
-        count = len(arrivals)
-        return [
-            one
-            for n, arrival in enumerate(arrivals)
-            for one in during((n + 0.8) / count, (n + 1) / count, arrival)
-        ]
+    def _years(self, years: float) -> str:
+        return fixed(years, 1 if self.facts.years < 100 else 0)
 
-    def _year_values(self, teeth: Sawtooth) -> list[Text]:
-        shares = [teeth.at(year + 1).share for year in range(min(self.facts.years, MOST_LABELLED_YEARS + 1))]
-        if len(shares) > MOST_LABELLED_YEARS or min(shares) < 0.17:
+    def _year_marks(self, teeth: Sawtooth) -> list[VGroup]:
+        if self.facts.years > MOST_MARKED_YEARS:
             return []
-        return [
-            value_label(self.plot, year, share, Text(percent(share), self.theme.ink, 28))
-            for year, share in enumerate(shares, 1)
-        ]
+        years = np.arange(1.0, self.facts.years + 1)
+        shares = np.array([teeth.at(year).share for year in years])
+        return sawtooth.value_marks(self.theme, self.plot, years, shares, [*map(percent, shares)], 30)
+
+    def _factors(self) -> list[VGroup]:
+        """One for each year, or with dots for those in the middle if there is no room."""
+        base, years = f'"{self.words["survival"]}"', self.facts.years
+        product = Formula(self.theme, base, *[f"times {base}"] * (min(years, MOST_MARKED_YEARS) - 1), size=44)
+        if len(product) < years or product.width > NOTES.width:
+            product = Formula(self.theme, base, "times dots.c", f"times {base}", size=44)
+        return list(product.move_to(NOTES.center))
 
     def _power(self, years: int, share: float, size: float) -> Formula:
-        sign = "=" if self.facts.is_exact(share) else "approx"
+        sign = "=" if self.facts.is_exact(years) else "approx"
         power = f'"{self.words["survival"]}"^"{whole(years)}"'
         return Formula(self.theme, power, (f'{sign} "{percent(share)}"', self.theme.fresh), size=size)
-
-    def _meter(self) -> VGroup:
-        corner = points_of(CHART.right, self.plot.y_label.get_center()[1])
-        share = Readout("", self.theme.fresh, 44, bold=True, align=RIGHT).at(corner + UP * 0.03)
-        year = Readout("", self.theme.ink, 32, align=RIGHT, width=2, lines=1).at(corner + LEFT * 1.05)
-
-        def draw(now: Moment) -> None:
-            share.set_text(percent(now.share))
-            year.set_text(self.label("meter", year=fixed(now.time, 1 if self.facts.years < 30 else 0)))
-
-        return self.playhead.follow(VGroup(year, share), draw)
-
-    def _tally(self) -> VGroup:
-        theme, line = self.theme, Box(*MAP).at(0, 0.035)
-        right = Readout("", theme.fresh, 36, align=LEFT, width=1.4, lines=1).at(line + RIGHT * 0.42)
-        stale = Readout("", theme.stale, 36, align=LEFT, width=1.4, lines=1).at(line + RIGHT * 2.35)
-        bought = Readout("", theme.ink, 36, align=RIGHT, width=3, lines=1).at(line + RIGHT * MAP.width)
-        keys = Pins(theme, 0.28).place(line + points_of([0.18, 2.11], -0.2), np.array([False, True]))
-
-        def draw(now: Moment) -> None:
-            count = self.facts.pins_right(now.share)
-            right.set_text(self.label("right", count=whole(count)))
-            stale.set_text(self.label("stale", count=whole(PINS - count)))
-            bought.set_text(self.label("bought", year=whole(now.refreshed_at)))
-
-        return self.playhead.follow(VGroup(keys, right, stale, bought), draw)

@@ -1,6 +1,7 @@
 """Small drawings as bare outlines, sorted by paint, so that a whole town is a few shapes."""
 
 from collections import defaultdict
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -11,7 +12,8 @@ from scenes.kit.layout import Points
 from scenes.kit.shapes import Fill, Shape, Stroke, points_of
 from scenes.theme import Theme
 
-_PEN = Shape()
+_PEN, _DASHING_PEN = Shape(), Shape()
+_DASHING_PEN.dashed = True
 
 
 def blend(base: str, tint: str, amount: float) -> str:
@@ -21,8 +23,8 @@ def blend(base: str, tint: str, amount: float) -> str:
 def paints(theme: Theme) -> dict[str, Shape]:
     """Empty shapes from the back to the front. The town is pale, so that its pins stand out."""
     dark = theme.name == "dark"
-    land = blend(theme.panel, theme.q, 0.03 if dark else 0.13)
-    street = blend(land, theme.muted, 0.26) if dark else blend(theme.background, theme.q, 0.02)
+    land = blend(theme.panel, theme.p, 0.09) if dark else blend(theme.background, theme.q, 0.12)
+    street = blend(land, theme.muted, 0.34) if dark else blend(theme.background, theme.q, 0.02)
 
     def tinted(tint: str, amount: float) -> str:
         return blend(land, tint, amount)
@@ -30,22 +32,23 @@ def paints(theme: Theme) -> dict[str, Shape]:
     return {
         "paper": Fill(street),
         "land": Fill(land),
-        "lawn": Fill(tinted(theme.m, 0.17)),
-        "water": Fill(tinted(theme.p, 0.34)),
-        "ripple": Stroke(tinted(theme.p, 0.75), 1.6),
+        "lawn": Fill(tinted(theme.m, 0.2)),
+        "water": Fill(tinted(theme.p, 0.42 if dark else 0.3)),
+        "ripple": Stroke(tinted(theme.p, 0.95 if dark else 0.7), 1.6),
         "bridge": Fill(street),
-        "line": Stroke(tinted(theme.muted, 0.75), 1.8),
-        "wall": Fill(tinted(theme.muted, 0.62) if dark else theme.background),
-        "trunk": Fill(tinted(theme.q, 0.42)),
-        "leaves": Fill(tinted(theme.m, 0.45)),
-        "tiles": Fill(tinted(theme.q, 0.55)),
-        "slate": Fill(tinted(theme.e, 0.5)),
-        "canvas": Fill(tinted(theme.ink, 0.85) if dark else tinted(theme.muted, 0.3)),
-        "stripe": Fill(tinted(theme.p, 0.6)),
-        "door": Fill(tinted(theme.muted, 0.14 if dark else 0.65)),
-        "light": Fill(theme.accent if dark else blend(theme.background, theme.q, 0.5)),
-        "shade": Fill(theme.background if dark else theme.ink, 0.2 if dark else 0.05),
-        "edge": Stroke(tinted(theme.muted, 0.6), 2),
+        "lane": Stroke(blend(street, theme.muted, 0.55 if dark else 0.3), 1.2),
+        "line": Stroke(tinted(theme.muted, 0.9 if dark else 0.6), 1.8),
+        "wall": Fill(blend(tinted(theme.ink, 0.62), theme.q, 0.16) if dark else theme.background),
+        "trunk": Fill(tinted(theme.q, 0.5)),
+        "leaves": Fill(tinted(theme.m, 0.55)),
+        "tiles": Fill(tinted(theme.q, 0.68)),
+        "slate": Fill(tinted(theme.e, 0.62 if dark else 0.5)),
+        "canvas": Fill(theme.ink if dark else tinted(theme.p, 0.16)),
+        "stripe": Fill(tinted(theme.p, 0.66)),
+        "door": Fill(tinted(theme.muted, 0.12 if dark else 0.75)),
+        "light": Fill(theme.accent if dark else blend(theme.background, theme.q, 0.36)),
+        "shade": Fill(theme.background if dark else theme.ink, 0.16 if dark else 0.05),
+        "edge": Stroke(tinted(theme.muted, 0.75 if dark else 0.5), 2),
     }
 
 
@@ -59,6 +62,10 @@ def polyline(corners: ArrayLike) -> Points:
 
 def rects(left: ArrayLike, bottom: ArrayLike, right: ArrayLike, top: ArrayLike) -> Points:
     return _PEN.rects(left, bottom, right, top).points
+
+
+def dashes(corners: Points) -> Points:
+    return _DASHING_PEN.line(corners).points
 
 
 def discs(centres: ArrayLike, radii: ArrayLike) -> Points:
@@ -114,7 +121,7 @@ PIN_HEAD = points_of(0, 0.92)
 PIN = pin()
 TICK = polyline([[-0.24, 0.92], [-0.07, 0.74], [0.25, 1.12]])
 CROSS = np.concatenate([polyline([[-0.2, 0.72], [0.2, 1.12]]), polyline([[-0.2, 1.12], [0.2, 0.72]])])
-WINDOW = rects(-0.34, 0.12, 0.08, 0.42)
+WINDOW = rects(-0.32, 0.14, 0.04, 0.4)
 
 
 def shop(style: int) -> Sketch:
@@ -142,9 +149,41 @@ def shop(style: int) -> Sketch:
         wall=rects(-0.44, 0, 0.44, 0.74),
         canvas=rects(-0.5, 0.48, 0.5, 0.67),
         stripe=rects(stripes, 0.48, stripes + 0.2, 0.67),
-        door=np.concatenate([rects(0.16, 0, 0.36, 0.42), WINDOW]),
+        door=np.concatenate([rects(0.15, 0, 0.33, 0.4), WINDOW]),
         **roofs[style % len(roofs)],
     )
+
+
+def shop_front(roof: str) -> Sketch:
+    """A shop from close by, without its awning."""
+    front = Sketch(
+        wall=rects(-0.44, 0, 0.44, 0.74),
+        leaves=rects(-0.56, -0.035, 0.56, 0),
+        door=rects([-0.38, 0.15], [0.09, 0], [0.1, 0.38], 0.46),
+        light=rects([-0.36, 0.185], [0.11, 0.22], [0.08, 0.345], 0.43),
+        edge=polyline([[-0.44, 0.72], [-0.44, 0], [0.44, 0], [0.44, 0.72]]),
+    )
+    return front.draw(**{roof: polygon([[0.52, 0.72], [0.36, 0.98], [-0.36, 0.98], [-0.52, 0.72]])})
+
+
+def noodles() -> Sketch:
+    """A steaming bowl, for the window of `shop_front`."""
+    rim, rising = np.linspace(np.pi, 2 * np.pi, 13), np.linspace(0, 1, 9)
+    bowl = Sketch(door=polygon(points_of(-0.14 + 0.12 * np.cos(rim), 0.24 + 0.1 * np.sin(rim))))
+    wisp = points_of(0.012 * np.sin(2 * np.pi * rising), 0.265 + 0.1 * rising)
+    steam = polygon(np.concatenate([wisp + points_of(0.007, 0), wisp[::-1] - points_of(0.007, 0)]))
+    return bowl.draw(door=rects(-0.19, 0.13, -0.09, 0.16)).put(
+        Sketch(door=steam), points_of([-0.2, -0.14, -0.08], 0)
+    )
+
+
+def awning() -> Sketch:
+    cloth = Sketch()
+    for index, (left, right) in enumerate(pairwise(np.linspace(-0.5, 0.5, 8))):
+        strip = polygon([[left, 0.52], [right, 0.52], [0.88 * right, 0.69], [0.88 * left, 0.69]])
+        scallop = discs([(left + right) / 2, 0.51], (right - left) / 2)
+        cloth.draw(**{"canvas" if index % 2 else "stripe": np.concatenate([strip, scallop])})
+    return cloth
 
 
 def tree() -> Sketch:

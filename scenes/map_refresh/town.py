@@ -11,9 +11,9 @@ from scenes.map_refresh import sketch
 from scenes.map_refresh.sketch import Sketch, polygon, polyline
 
 SHEET = Box(-3.45, -2.5, 3.45, 2.5)
-SHOP_SIZE = 0.39
+SHOP_SIZE = 0.36
 _PRINT = SHEET.inset(0.12, 0.12, 0.12, 0.12)
-_STREET, _RIVER, _LOT, _CORNER = 0.14, 0.44, 0.44, 0.06
+_STREET, _RIVER, _LOT, _CORNER = 0.15, 0.44, 0.405, 0.06
 _ROWS = np.linspace(_PRINT.bottom - _STREET / 2, _PRINT.top + _STREET / 2, 6)
 
 Side = Callable[[Points], Points]
@@ -21,7 +21,7 @@ Side = Callable[[Points], Points]
 
 
 def _river(y: Points) -> Points:
-    return 0.45 - 0.3 * y + 0.34 * np.sin(1.5 * y + 0.5)
+    return 0.35 - 0.2 * y + 0.26 * np.sin(1.7 * y + 0.9)
 
 
 def _beside(side: Side, offset: float) -> Side:
@@ -82,6 +82,19 @@ def _water(town: Sketch) -> None:
     town.put(sketch.compass(), points_of(2.9, -1.97), 0.68)
 
 
+def _lanes(town: Sketch) -> None:
+    spans, ys = _spans(), np.linspace(_PRINT.bottom, _PRINT.top, 20)
+    lanes = [
+        points_of(spans[0][1](ys) + _STREET / 2, ys),
+        points_of(spans[2][1](ys[4:]) + _STREET / 2, ys[4:]),
+    ]
+    for row, y in enumerate(_ROWS[1:-1], 1):
+        start = spans[1][0](y) if row == 3 else _PRINT.left  # that street ends at the park
+        for ends in ((start, _river(y) - 0.4), (_river(y) + 0.42, _PRINT.right)):
+            lanes.append(points_of(np.linspace(*ends, 20), y))
+    town.draw(lane=np.concatenate([sketch.dashes(_winding(lane)) for lane in lanes]))
+
+
 def _park(town: Sketch) -> None:
     left, right = _spans()[0]
     town.draw(lawn=_block(left, right, _ROWS[2] + _STREET / 2, _ROWS[4] - _STREET / 2))
@@ -96,8 +109,13 @@ def _park(town: Sketch) -> None:
     town.put(sketch.fir(), points_of([-2.02], [0.7]), 0.4)
 
 
+def scattered(count: int, offset: float) -> Points:
+    """Numbers between 0 and 1, of which the lowest few, or the highest, lie evenly along the row."""
+    return (offset + np.arange(count) * (np.sqrt(5) - 1) / 2) % 1
+
+
 def plan(shops: int) -> tuple[Sketch, Points]:
-    """The printed town, and the foot of each shop."""
+    """The printed town, and the foot of each shop, street by street."""
     town, lots = Sketch(), []
     park, bay = {(2, 0), (3, 0)}, {(0, 2), (0, 3)}
     for row, (low, high) in enumerate(pairwise(_ROWS)):
@@ -105,16 +123,18 @@ def plan(shops: int) -> tuple[Sketch, Points]:
         for column, (left, right) in enumerate(_spans()):
             if (row, column) not in park | bay:
                 town.draw(land=_block(left, right, bottom, top))
-                walls = bottom + np.array([0.03, 0.3])
+                walls = bottom + np.array([0.03, 0.45])
                 start, end = left(walls).max(), right(walls).min()
                 count = int((end - start) / _LOT)
                 lots.append(
                     points_of(start + (np.arange(count) + 0.5) * (end - start) / count, bottom + 0.04)
                 )
     _water(town)
+    _lanes(town)
     _park(town)
-    feet = np.random.RandomState(3).permutation(_winding(np.concatenate(lots)))
+    feet = _winding(np.concatenate(lots))
+    feet = feet[scattered(len(feet), 0.2).argsort()]
     for style in range(3):
         town.put(sketch.shop(style), feet[style:shops:3], SHOP_SIZE)
     town.put(sketch.tree(), feet[shops::2], 0.42).put(sketch.fir(), feet[shops + 1 :: 2], 0.44)
-    return town, feet[:shops]
+    return town, feet[:shops][np.lexsort((feet[:shops, 0], np.digitize(feet[:shops, 1] + 0.3, _ROWS)))]

@@ -7,8 +7,15 @@ import numpy as np
 
 from mathcore.drift import mean_at
 from mathcore.information import Array
-from mathcore.sawtooth import Sawtooth, equal_drift_edges, equal_step_edges, nearest_count, rounds_sawtooth
-from scenes.display import fixed, percent, whole
+from mathcore.sawtooth import (
+    Moment,
+    Sawtooth,
+    equal_drift_edges,
+    equal_step_edges,
+    nearest_count,
+    rounds_sawtooth,
+)
+from scenes.display import compact, fixed, percent, whole
 from scenes.tables import Drift
 from scenes.words import Words
 
@@ -37,6 +44,13 @@ class Facts:
     def mean(self, step: Array | float) -> Array:
         return mean_at(step, self.drift.distance, self.drift.tau)
 
+    def gap(self, now: Moment) -> float:
+        return float(self.mean(now.time) - self.mean(now.refreshed_at))
+
+    def worth(self, fraction: float) -> int:
+        """How many fresh samples the data set is worth."""
+        return nearest_count(fraction, self.drift.samples)
+
     def teeth(self, rounds: int) -> Sawtooth:
         return _teeth(self.drift, rounds)
 
@@ -55,6 +69,7 @@ class Facts:
             "rounds": whole(self.drift.rounds),
             "samples": whole(self.drift.samples),
             "gap": fixed(self.offline_gap, 2),
+            "goal": compact(self.drift.distance, 2),
             "offline": offline,
             "useful": whole(self.offline_samples),
             "last": last,
@@ -63,6 +78,7 @@ class Facts:
             "most_rounds": whole(self.dial_rounds[-1]),
             "best": best,
             "moves": fixed(self.offline_gap, 2) != fixed(0, 2),
+            "stops_short": fixed(self.offline_gap, 2) != fixed(self.drift.distance, 2),
             "any_useful": self.offline_samples > 0,
             "split": self.drift.rounds > 1,
             "end_hides": worst != last,
@@ -106,7 +122,7 @@ def _widget_cell(drift: Drift) -> dict[str, Any]:
         "offline_fraction": facts.offline_fraction,
         "worst_text": shown(facts.worst_fraction),
         "offline_text": shown(facts.offline_fraction),
-        "worst_samples": nearest_count(facts.worst_fraction, drift.samples),
+        "worst_samples": facts.worth(facts.worst_fraction),
     }
 
 

@@ -1,0 +1,216 @@
+"""What goes with the sawtooth: two bells over the data set, the dial, and the policy's path."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from manim import DOWN, LEFT, RIGHT, UP, VGroup
+
+from mathcore.sawtooth import Moment, Sawtooth
+from scenes.display import fixed, whole
+from scenes.kit.bells import DATA, POLICY, Bells, Hill, bell_tag
+from scenes.kit.layout import Box, Points
+from scenes.kit.plot import Axis, Plot, round_up
+from scenes.kit.shapes import Fill, Stroke, bounds, points_of
+from scenes.kit.text import Readout, Text
+from scenes.rounds.facts import Facts, shown
+from scenes.theme import Theme
+
+Labels = Callable[..., str]
+MOST_CELLS = 1000
+
+
+class Chase(VGroup):
+    """The policy's bell, and the bell of the data that it last generated."""
+
+    def __init__(self, theme: Theme, box: Box, label: Labels, facts: Facts) -> None:
+        self._facts = facts
+        area = box.inset(bottom=0.45, top=1.1)
+        self.bells = Bells(theme, area, facts.offline_gap, label("answers"), numbered=False)
+        self._data, self._policy, self._span = Stroke(theme.p, 5), Hill(theme.q), Stroke(theme.ink, 3)
+        self.gap = Readout("", theme.ink, 34)
+        tags = (
+            bell_tag(theme, label("data"), DATA, theme.p).move_to(box.at(0, 1), UP + LEFT),
+            bell_tag(theme, label("policy"), POLICY, theme.q).move_to(box.at(1, 1), UP + RIGHT),
+        )
+        super().__init__(self._policy, self._data, self.bells, self._span, self.gap, *tags)
+
+    def draw(self, now: Moment) -> None:
+        data, policy = (float(self._facts.mean(step)) for step in (now.refreshed_at, now.time))
+        self.bells.outline(self._data, data)
+        self.bells.solid(self._policy, policy)
+        ends = np.array([self.bells.peak(data), self.bells.peak(policy)]) + UP * 0.14
+        self._span.lines([ends, *([end + UP * 0.06, end + DOWN * 0.06] for end in ends)])
+        self.gap.set_text(f"Δ = {fixed(self._facts.gap(now), 2)}").at(ends.mean(axis=0) + UP * 0.26)
+        self.gap.shift(RIGHT * max(self.bells.area.left - self.gap.get_left()[0], 0))
+        self.gap.shift(LEFT * max(self.gap.get_right()[0] - self.bells.area.right, 0))
+
+
+class Waffle(VGroup):
+    """The data set as cells, with as many lit as it is worth. In a large set, a cell is several samples."""
+
+    def __init__(self, theme: Theme, box: Box, label: Labels, facts: Facts) -> None:
+        self._label, self._facts, self._cells = label, facts, min(facts.drift.samples, MOST_CELLS)
+        area = box.inset(bottom=0.66)
+        self._rows = max(1, round(math.sqrt(self._cells / 2.5)))
+        columns = math.ceil(self._cells / self._rows)
+        self._side = min(area.width / columns, area.height / self._rows)
+        self._corner = area.center - points_of(columns, self._rows) * self._side / 2
+        xs, ys = np.arange(1, columns), np.arange(1, self._rows)
+        starts = np.concatenate([points_of(xs, 0), points_of(0, ys)])
+        ends = np.concatenate([points_of(xs, self._rows), points_of(columns, ys)])
+        joints = Stroke(theme.background, min(22 * self._side, 6))
+        joints.segments(self._corner + starts * self._side, self._corner + ends * self._side)
+        self.lit, self._lost = Fill(theme.fresh), Fill(theme.stale, 0.3)
+        self._count = Readout("", theme.ink, 36, width=box.width, lines=1).at(box.at(0.5, 0) + UP * 0.22)
+        super().__init__(
+            self._fill(Fill(theme.panel), self._cells), self._lost, self.lit, joints, self._count
+        )
+
+    @property
+    def caption_box(self) -> Box:
+        return bounds(self._count, 0.09).inset(left=-0.08, right=-0.08)
+
+    def _fill(self, shape: Fill, cells: int) -> Fill:
+        """The first so many cells, column by column."""
+        full, rest = divmod(cells, self._rows)
+        (x, y, _), side = self._corner, self._side
+        lefts, rights = x + side * np.array([0, full]), x + side * np.array([full, full + 1])
+        return shape.rects(lefts, y, rights, y + side * np.array([self._rows, rest]))
+
+    def draw(self, fraction: float | None) -> None:
+        """None while nobody is measuring."""
+        self._fill(self._lost, 0 if fraction is None else self._cells)
+        self._fill(self.lit, round((fraction or 0) * self._cells))
+        self._count.set_text(
+            self._label("worth", count="?" if fraction is None else whole(self._facts.worth(fraction)))
+        )
+
+
+class Dial(VGroup):
+    """A knob with a notch for each number of rounds. A notch that it has reached shows its worst value."""
+
+    _SWEEP, _RADIUS = np.radians(240), 1.0
+
+    def __init__(self, theme: Theme, box: Box, label: Labels, facts: Facts) -> None:
+        self._facts, self._centre = facts, box.at(0.5, 0.5)
+        notches = np.arange(len(facts.dial_rounds))
+        self._knurls, self._needle = Stroke(theme.muted, 3), Stroke(theme.accent, 9)
+        self._arc = Stroke(theme.accent, 7)
+        places = self._around(notches, 1.98)
+        self._values = [Readout("", theme.fresh, 30).at(place + DOWN * 0.2) for place in places]
+        ends = [
+            Text(label(key), theme.ink, 36, bold=True, width=2.3, lines=1).at(box.at(across, 0.17))
+            for key, across in (("offline", 0.15), ("online", 0.81))
+        ]
+        super().__init__(
+            Stroke(theme.grid, 7).line(self._around(np.linspace(0, notches[-1], 50), 1.2)),
+            Stroke(theme.muted, 3).segments(self._around(notches, 1.27), self._around(notches, 1.4)),
+            Fill(theme.grid).discs(self._centre, self._RADIUS),
+            Fill(theme.panel).discs(self._centre, 0.82 * self._RADIUS),
+            self._knurls,
+            self._arc,
+            self._needle,
+            Fill(theme.accent).discs(self._centre, 0.11),
+            Text(label("rounds"), theme.muted, 32, width=1.8, lines=1).at(self._centre + DOWN * 1.3),
+            *(
+                Text(whole(rounds), theme.ink, 40, bold=True).at(place + UP * 0.17)
+                for rounds, place in zip(facts.dial_rounds, places, strict=True)
+            ),
+            *self._values,
+            *ends,
+        )
+
+    def _angle(self, notch: Points | float) -> Points:
+        return np.pi / 2 + self._SWEEP * (0.5 - np.asarray(notch) / (len(self._facts.dial_rounds) - 1))
+
+    def _around(self, notch: Points | float, radius: float) -> Points:
+        return self._centre + radius * points_of(np.cos(self._angle(notch)), np.sin(self._angle(notch)))
+
+    def turn(self, notch: float) -> None:
+        angles = self._angle(notch) + np.linspace(0, 2 * np.pi, 24, endpoint=False)
+        outward = self._RADIUS * points_of(np.cos(angles), np.sin(angles))
+        self._knurls.segments(self._centre + 0.86 * outward, self._centre + 0.97 * outward)
+        self._needle.line([self._centre, self._around(notch, 0.78)])
+        self._arc.line(self._around(np.linspace(0, notch, 50), 1.2))
+        for index, (value, worst) in enumerate(
+            zip(self._values, self._facts.dial_worst_fractions, strict=True)
+        ):
+            value.set_text(shown(worst) if index <= round(notch) else "")
+
+
+class Trail(VGroup):
+    """The offline curve, with a dot where each notch that the dial has passed cut it short."""
+
+    def __init__(self, theme: Theme, plot: Plot, choices: list[Sawtooth]) -> None:
+        self._points = np.array([plot.point(teeth.ends[0], teeth.lows[0]) for teeth in choices])
+        offline, self._dots = (
+            Stroke(theme.muted, 2.5).line(plot.point(*choices[0].trace())),
+            Fill(theme.muted),
+        )
+        self._names: dict[int, tuple[Text, str]] = {}
+        last = points_of(np.inf, 0)
+        for index, (point, teeth) in enumerate(zip(self._points, choices, strict=True)):
+            if point[1] < plot.area.top - 0.5 and np.linalg.norm(point - last) > 0.55:
+                name = Text("", theme.ink, 32, align=LEFT).at(point + points_of(0.1 if index else -0.2, 0.24))
+                self._names[index], last = (name, whole(len(teeth.starts))), point
+        super().__init__(offline, self._dots, *(name for name, _ in self._names.values()))
+
+    def draw(self, notch: int) -> None:
+        self._dots.discs(self._points[:notch], 0.08)
+        for index, (name, text) in self._names.items():
+            name.set_text(text if index < notch else "")
+
+
+def dividers(theme: Theme, plot: Plot, label: Labels, teeth: Sawtooth) -> VGroup:
+    """The lines between equal rounds, and the rounds' names if they fit."""
+    starts, room = teeth.starts[teeth.traced_teeth][1:], plot.area.width / len(teeth.starts)
+    lines = Stroke(theme.grid, 3 if room > 0.2 else 1).segments(plot.point(starts, 0), plot.point(starts, 1))
+    names = [
+        Text(label("round", number=whole(number)), theme.muted, 40, width=room - 0.15, lines=1).at(point)
+        for number, point in enumerate(plot.point((teeth.starts + teeth.ends) / 2, 0.5), 1)
+        if room > 1.1
+    ]
+    return VGroup(lines, *names)
+
+
+class Stairs(VGroup):
+    """The policy's mean over time, the data's mean stepping up to it, and the gap at each round's end."""
+
+    def __init__(self, theme: Theme, box: Box, label: Labels, facts: Facts) -> None:
+        self._facts, self._color, steps = facts, theme.stale, facts.drift.steps
+        self.plot = Plot(
+            theme,
+            box,
+            Axis(0, steps, label("steps_axis"), format=whole, whole=True),
+            Axis(0, round_up(max(facts.offline_gap, 0.1)), label("mean_axis")),
+            grid=False,
+        )
+        times = steps * np.linspace(0, 1, 120) ** 3
+        path = Stroke(theme.q, 6).line(self.plot.point(times, facts.mean(times)))
+        self._treads, self._gaps = Stroke(theme.p, 5), Stroke(theme.stale, 6)
+        names = [
+            Text(label(key), color, 32, width=1.4, lines=1)
+            for key, color in (("policy", theme.q), ("data", theme.p))
+        ]
+        key = VGroup(*names, Text("Δ", theme.stale, 32)).arrange(RIGHT, buff=0.3)
+        key.move_to(points_of(self.plot.area.right, self.plot.y_label.get_center()[1]), RIGHT)
+        super().__init__(self.plot, self._treads, self._gaps, path, key)
+
+    def draw(self, teeth: Sawtooth) -> None:
+        starts, ends = teeth.starts[teeth.traced_teeth], teeth.ends[teeth.traced_teeth]
+        data, policy = self._facts.mean(starts), self._facts.mean(ends)
+        self._treads.segments(self.plot.point(starts, data), self.plot.point(ends, data))
+        self._gaps.segments(self.plot.point(ends, data), self.plot.point(ends, policy))
+
+    def gap_values(self, teeth: Sawtooth) -> list[Text]:
+        """Each gap's size beside it, where there is room."""
+        data, policy = self._facts.mean(teeth.starts), self._facts.mean(teeth.ends)
+        feet, heads = self.plot.point(teeth.ends, data), self.plot.point(teeth.ends, policy)
+        if (heads - feet)[:, 1].min() < 0.9:
+            return []
+        values = [Text(fixed(gap, 2), self._color, 34) for gap in policy - data]
+        for value, foot in zip(values, feet, strict=True):
+            side = RIGHT if foot[0] + value.width + 0.2 < self.plot.area.right else LEFT
+            value.move_to(foot + UP * 0.3 + side * 0.12, aligned_edge=-side)
+        return values
