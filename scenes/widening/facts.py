@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
-from mathcore.descent import descend, largest_stable_rate, logits_at, telling_steps
+from mathcore.descent import descend, gradient, largest_stable_rate, logits_at, telling_steps
 from mathcore.information import Array, cross_entropy_from_log, entropy, kl_from_log, log_softmax
 from scenes.display import compact, fixed, percent, whole
 from scenes.errors import InputError
 from scenes.tables import Number, Stations, Table, Whole
 from scenes.words import Station, Words
 
+SLOW_STEPS = 3
 PAUSE_STEP = 30
 KL_DIGITS = 4
 
@@ -37,12 +38,15 @@ class State(NamedTuple):
     cross_entropy: Array
     kl: Array
     entropy: Array
+    push: Array
+    """Against the gradient."""
 
 
 def _state(p: Array, logits: Array) -> State:
     log_q = log_softmax(logits)
     q = np.exp(log_q)
-    return State(logits, q, cross_entropy_from_log(p, log_q), kl_from_log(p, log_q), entropy(q))
+    loss, gap = cross_entropy_from_log(p, log_q), kl_from_log(p, log_q)
+    return State(logits, q, loss, gap, entropy(q), -gradient(p, logits))
 
 
 def _trend(before: float, after: float) -> str:
@@ -66,6 +70,11 @@ class Facts:
     kl: Array
     entropy: Array
     logits: Array = field(repr=False)
+
+    @property
+    def slow_steps(self) -> int:
+        """How many steps are taken one by one."""
+        return min(SLOW_STEPS, self.pause_step)
 
     def at(self, step: ArrayLike) -> State:
         return _state(self.p, logits_at(self.logits, step))
@@ -93,8 +102,10 @@ class Facts:
             "first_step": _trend(self.cross_entropy[0], self.cross_entropy[1]),
             "loss_before": fixed(self.cross_entropy[0]),
             "loss_after": fixed(self.cross_entropy[1]),
+            "repeats": self.slow_steps > 1,
             "pause": whole(pause),
             "close": bool(np.abs(self.q[pause] - self.p).max() < 0.01 and self.kl[pause] < 0.01),
+            "pause_entropy": fixed(self.entropy[pause]),
             "steps": whole(self.steps),
             "rate": compact(self.learning_rate),
             "outcome": self.outcome,
@@ -138,5 +149,9 @@ def compute(stations: Stations, widening: Widening) -> Facts:
         outcome=_outcome(p, run.kl, widening.learning_rate),
         pause_step=PAUSE_STEP if steps > PAUSE_STEP else (steps + 1) // 2,
         overshoot_step=_overshoot(run.entropy, data_entropy),
-        **run._asdict(),
+        q=run.q,
+        cross_entropy=run.cross_entropy,
+        kl=run.kl,
+        entropy=run.entropy,
+        logits=run.logits,
     )

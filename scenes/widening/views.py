@@ -1,149 +1,221 @@
-"""Four views of the model in training: bars, sliders, meters and a curve. One tracker drives them all."""
+"""Views of the model in training: bars, sliders, meters and a curve. One tracker drives them all."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
-from manim import DOWN, LEFT, RIGHT, UP, ValueTracker, VGroup, VMobject
+from manim import DOWN, RIGHT, UP, ValueTracker, VGroup
 
-from scenes.display import compact, fixed
+from scenes.display import fixed, whole
 from scenes.kit.bars import BarChart
+from scenes.kit.formula import Formula
 from scenes.kit.layout import MIN_TEXT_SIZE, Box, Points
 from scenes.kit.live import follow
 from scenes.kit.plot import Plot
+from scenes.kit.ruler import Ruler
 from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.text import Readout, Text, text_width
+from scenes.kit.text import Readout, Text, row, text_width
+from scenes.script import Script
 from scenes.theme import Theme
-from scenes.widening.facts import Facts
+from scenes.widening.facts import KL_DIGITS, Facts
 
 _NUMBER_ROW = 0.31
-_TICKS = np.linspace(0, 1, 6)
+_ARROW = 0.085
+_AXIS_OVERHANG = 1.08
 
 
-def arrow_shape(theme: Theme) -> Fill:
-    """With a rim, so that it stands out on a solid bar."""
-    arrows = Fill(theme.accent)
-    arrows.set_stroke(theme.background, 2)
+def _arrows(theme: Theme) -> Fill:
+    """With a rim, so that they stand out on a solid bar."""
+    arrows = Fill(theme.ink)
+    arrows.set_stroke(theme.background, 2.5)
     return arrows
 
 
-class Bars:
-    """Outlines of p and solid bars of q, on an axis that ends at the tracker `ceiling`."""
+class _StretchingChart(BarChart):
+    """A chart that can fill a larger box. Its names grow with it, if they stand in one level row."""
 
-    def __init__(self, theme: Theme, box: Box, facts: Facts, names: list[str], step: ValueTracker) -> None:
-        self._facts, self._step = facts, step
-        self.ceiling, self.slide = ValueTracker(max(facts.p.max(), 0.2)), ValueTracker(0)
-        self.chart = chart = BarChart(theme, box.inset(left=0.55, top=_NUMBER_ROW), names)
-        self._home = chart.area.left
-        self._axis = Stroke(theme.muted, 2.5)
-        self._ticks = [Text("", theme.muted, MIN_TEXT_SIZE, align=RIGHT) for _ in _TICKS]
-        self._outlines, self._solid = chart.outline(facts.p, theme.p), chart.solid(facts.p, theme.q)
-        self._p_numbers, self._q_numbers = chart.numbers(facts.p, theme.p), chart.numbers(facts.p, theme.q)
+    def __init__(self, theme: Theme, box: Box, larger: Box, names: list[str]) -> None:
+        super().__init__(theme, box, names)
+        self._small = self._area = super().area
+        self._large = Box(*(np.array(self._small) + larger - np.array(box)))
+        self._growth = 0.25 if self.names.height < 0.4 else 0
+        self._names = [name.points - foot for name, foot in zip(self.names, self.tops(0), strict=True)]
+        self._stretch = 0.0
+        self.remove(self._extent)
+
+    @property
+    def area(self) -> Box:
+        return self._area
+
+    def stretch_by(self, share: float) -> None:
+        if share != self._stretch:
+            self._stretch, self._area = share, self._small.toward(self._large, share)
+            self.axis.line([self._area.at(0, 0), self._area.at(1, 0)])
+            for name, points, foot in zip(self.names, self._names, self.tops(0), strict=True):
+                name.points = foot + points * (1 + share * self._growth)
+
+
+class Bars:
+    """Outlines of p, solid bars of q and arrows between them, on an axis that ends at the tracker `ceiling`."""
+
+    def __init__(
+        self, theme: Theme, box: Box, larger: Box, facts: Facts, names: list[str], step: ValueTracker
+    ) -> None:
+        self._facts = facts
+        self.ceiling, self.enlarged = ValueTracker(facts.p.max()), ValueTracker(1)
         self.joined = ValueTracker(0)
         """How far p's numbers have made way for q's."""
-        view = [step, self.ceiling, self.slide, self.joined]
-        self.data = VGroup(chart, self._axis, *self._ticks, self._outlines, self._p_numbers)
-        follow(self.data, view, self._draw_data)
+        small, large = (each.inset(left=0.6, top=_NUMBER_ROW) for each in (box, larger))
+        self.chart = chart = _StretchingChart(theme, small, large, names)
+        self._ruler = Ruler(theme, 5, upright=True)
+        self._outlines, self._solid = chart.outline(facts.p, theme.p), chart.solid(facts.p, theme.q)
+        self._p_numbers, self._q_numbers = chart.numbers(facts.p, theme.p), chart.numbers(facts.p, theme.q)
+        view = [step, self.ceiling, self.enlarged]
+        self.data = VGroup(chart, self._ruler, self._outlines, self._p_numbers)
+        follow(self.data, [*view, self.joined], self._draw_data)
         self.model = follow(VGroup(self._solid, self._q_numbers), view, self._draw_model)
-        self.arrows = arrow_shape(theme)
+        self.arrows = _arrows(theme)
         follow(self.arrows, view, self._draw_arrows)
 
-    def _heights(self, step: float, ceiling: float, slide: float) -> tuple[Points, Points]:
-        """Of p and q as fractions of the axis, once the chart has slid to where it belongs."""
-        if distance := self._home + slide - self.chart.area.left:
-            self.chart.shift(RIGHT * distance)
+    def _heights(self, step: float, ceiling: float, enlarged: float) -> tuple[Points, Points]:
+        """Of p and q, as fractions of the axis."""
+        self.chart.stretch_by(enlarged)
         return self._facts.p / ceiling, self._facts.at(step).q / ceiling
 
-    def _draw_data(self, step: float, ceiling: float, slide: float, joined: float) -> None:
-        p, q = self._heights(step, ceiling, slide)
+    def _draw_data(self, step: float, ceiling: float, enlarged: float, joined: float) -> None:
+        p, q = self._heights(step, ceiling, enlarged)
         area = self.chart.area
         self.chart.place(self._outlines, p)
-        lifted = np.maximum(p, joined * q) + joined * _NUMBER_ROW / area.height
-        self._p_numbers.set_values(self._facts.p, above=lifted)
-        places = points_of(area.left, area.bottom + np.minimum(_TICKS / ceiling, 1.1) * area.height)
-        on_axis = ceiling * 1.1 >= _TICKS
-        marks = [[place, place + LEFT * 0.07] for place in places[on_axis]]
-        self._axis.lines([[area.at(0, 0), area.at(0, 1.1)], *marks])
-        for tick, value, place, shown in zip(self._ticks, _TICKS, places, on_axis, strict=True):
-            tick.set_text(compact(value) if shown else "").at(place + LEFT * 0.14)
+        lifted = p + joined * (np.maximum(q - p, 0) + _NUMBER_ROW / area.height)
+        self._p_numbers.set_values(self._facts.p, above=np.minimum(lifted, 1 + _NUMBER_ROW / area.height))
+        self._ruler.draw(area._replace(top=area.at(0, _AXIS_OVERHANG)[1]), ceiling * _AXIS_OVERHANG)
 
-    def _draw_model(self, step: float, ceiling: float, slide: float, _: float) -> None:
-        p, q = self._heights(step, ceiling, slide)
-        self.chart.place(self._solid, q, width=0.86)
+    def _draw_model(self, step: float, ceiling: float, enlarged: float) -> None:
+        p, q = self._heights(step, ceiling, enlarged)
+        self.chart.place(self._solid, q, width=0.84)
         self._q_numbers.set_values(q * ceiling, above=np.maximum(p, q))
 
-    def _draw_arrows(self, step: float, ceiling: float, slide: float, _: float) -> None:
-        p, q = self._heights(step, ceiling, slide)
-        self.arrows.arrows(self.chart.tops(q), self.chart.tops(p), 0.085)
+    def _draw_arrows(self, step: float, ceiling: float, enlarged: float) -> None:
+        p, q = self._heights(step, ceiling, enlarged)
+        self.arrows.arrows(self.chart.tops(q), self.chart.tops(p), _ARROW)
 
 
 class Sliders(VGroup):
-    """One slider for each logit, with room for the first step."""
+    """One slider for each logit, with room for the slow steps. `pushes` are the arrows that move them."""
 
     def __init__(self, theme: Theme, box: Box, facts: Facts, names: list[str], step: ValueTracker) -> None:
         self._chart = chart = BarChart(theme, box, names)
-        before, after = facts.logits[:2]
-        low, high = facts.logits[:2].min(), facts.logits[:2].max()
-        self._middle, self._span = (low + high) / 2, max(high - low, 1) * 1.1
-        feet, heads = chart.tops(np.zeros(len(names))), chart.tops(np.ones(len(names)))
-        half = RIGHT * min(0.3, chart.slot * 0.33)
-        knobs = Stroke(theme.q, 9)
-        longest = max(-low, high)
-        digits = next(
-            (d for d in (2, 1) if text_width(fixed(-longest, d), 28, tabular=True) < chart.slot - 0.08), 0
-        )
-        fits = text_width(fixed(-longest, digits), 28, tabular=True) < chart.slot - 0.04
-        numbers = [Readout("", theme.q, 28).at(head + UP * 0.22) for head in heads]
+        slow = facts.at(np.linspace(0, facts.slow_steps, 25))
+        low, high = slow.logits.min(), slow.logits.max()
+        self._middle, self._span = (low + high) / 2, max(high - low, 1) * 1.15
+        self._digits = self._digits_that_fit(max(-low, high))
+        feet, heads = chart.tops(0), chart.tops(1)
+        self._knobs = Stroke(theme.q, 10)
+        self._half_knob = RIGHT * min(0.3, chart.slot * 0.33)
+        self._numbers = [Readout("", theme.q, MIN_TEXT_SIZE).at(head + UP * 0.22) for head in heads]
+        starts = self.places(facts.logits[0])
+        origins = Stroke(theme.muted, 2).segments(starts - self._half_knob, starts + self._half_knob)
+        tracks = Stroke(theme.grid, 7).segments(feet, heads)
+        super().__init__(tracks, origins, chart.names, self._knobs, *self._numbers)
+        follow(self, step, lambda now: self._draw(facts.at(now).logits))
 
-        def draw(now: float) -> None:
-            logits = facts.at(now).logits
-            knobs.segments(self.places(logits) - half, self.places(logits) + half)
-            for number, logit in zip(numbers, logits, strict=True):
-                number.set_text(fixed(logit, digits) if fits else "")
+        # All pushes share one scale: the largest that keeps each of them on its track.
+        heights, pushes = self.places(slow.logits)[..., 1], slow.push
+        room = np.where(pushes > 0, chart.area.top - heights, heights - chart.area.bottom)
+        scale = min((room / np.maximum(np.abs(pushes), 1e-9)).min(), chart.area.height)
+        self.pushes = _arrows(theme)
 
-        super().__init__(Stroke(theme.grid, 7).segments(feet, heads), chart.names, knobs, *numbers)
-        follow(self, step, draw)
-        self.pushes = arrow_shape(theme).arrows(self.places(before), self.places(after), 0.085)
-        self.origins = Stroke(theme.muted, 2).segments(self.places(before) - half, self.places(before) + half)
+        def draw_pushes(now: float) -> None:
+            state = facts.at(now)
+            knobs = self.places(state.logits)
+            self.pushes.arrows(knobs, knobs + points_of(0, scale * state.push), _ARROW)
+
+        follow(self.pushes, step, draw_pushes)
+
+    def _digits_that_fit(self, magnitude: float) -> int | None:
+        widths = {n: text_width(fixed(-magnitude, n), MIN_TEXT_SIZE, tabular=True) for n in (2, 1, 0)}
+        return next((n for n, width in widths.items() if width < self._chart.slot - 0.06), None)
 
     def places(self, logits: Points) -> Points:
         return self._chart.tops(0.5 + (logits - self._middle) / self._span)
 
+    def _draw(self, logits: Points) -> None:
+        places = self.places(logits)
+        self._knobs.segments(places - self._half_knob, places + self._half_knob)
+        if self._digits is not None:
+            for number, logit in zip(self._numbers, logits, strict=True):
+                number.set_text(fixed(logit, self._digits))
 
-class Meter(VGroup):
-    """A large live number under its name."""
 
-    def __init__(
-        self, name: VMobject, color: str, centre: Points, step: ValueTracker, read: Callable[[float], str]
-    ) -> None:
-        self.value = Readout("", color, 52, width=2.1, lines=1).at(centre + DOWN * 0.22)
-        super().__init__(name.move_to(centre + UP * 0.27), self.value)
-        follow(self, step, lambda now: self.value.set_text(read(now)))
+class Meters:
+    """The step, H(q), and H(p) + KL = H(p, q), live. At first only the two entropies stand in the middle."""
+
+    def __init__(self, theme: Theme, script: Script, box: Box, facts: Facts, step: ValueTracker) -> None:
+        self.opened = ValueTracker(0)
+        first, last = box._replace(left=-3.0, right=3.0), box._replace(left=box.at(0.352, 0)[0])
+        self.panel = Fill(theme.panel)
+        follow(self.panel, self.opened, lambda opened: self.panel.rounded(first.toward(last, opened)))
+
+        def meter(across: float, key: str, symbol: str, color: str, read: Callable[[float], str]) -> VGroup:
+            words = Text(script.label(key), theme.muted, 30, width=2.0, lines=1)
+            name = row(words, *([Formula(theme, symbol, size=32)] if symbol else []))
+            value = Readout("", color, 54, width=2.2, lines=1)
+            closed_shift = -box.at(0.345, 0)[0] * RIGHT
+
+            def draw(now: float, opened: float) -> None:
+                centre = box.at(across, 0.5) + (1 - opened) * closed_shift * key.endswith("_entropy")
+                name.move_to(centre + UP * 0.26)
+                value.set_text(read(now)).at(centre + DOWN * 0.21)
+
+            return follow(VGroup(name, value), [step, self.opened], draw)
+
+        def reading(quantity: str, digits: int = 3) -> Callable[[float], str]:
+            return lambda now: fixed(float(getattr(facts.at(now), quantity)), digits)
+
+        self.step = meter(0.065, "step", "", theme.ink, step_text)
+        self.entropy = meter(0.24, "model_entropy", "H(q)", theme.q, reading("entropy"))
+        self.floor = meter(0.45, "data_entropy", "H(p)", theme.p, lambda _: fixed(facts.data_entropy))
+        self.gap = meter(0.655, "gap", '"KL"(p || q)', theme.kl, reading("kl", KL_DIGITS))
+        self.loss = meter(0.875, "loss", "H(p, q)", theme.ink, reading("cross_entropy"))
+        places = {"+": box.at(0.545, 0.5), "=": box.at(0.768, 0.5)}
+        self.signs = VGroup(
+            *(Text(sign, theme.muted, 54).at(at + DOWN * 0.21) for sign, at in places.items())
+        )
+
+
+def step_text(step: float) -> str:
+    """Early steps pass slowly enough to show their tenths."""
+    return fixed(math.floor(step * 10) / 10, 1) if step < 10 and step % 1 else whole(math.floor(step))
 
 
 class Trace(VGroup):
-    """A curve drawn as far as the current step, with a dot at its end and its gap to `level` shaded."""
+    """A curve drawn as far as the current step, with a dot at its end."""
 
     def __init__(
-        self,
-        plot: Plot,
-        step: ValueTracker,
-        steps: Points,
-        read: Callable[[Points], Points],
-        level: float,
-        color: str,
-        gap_color: str | None = None,
+        self, plot: Plot, step: ValueTracker, steps: Points, read: Callable[[Points], Points], color: str
     ) -> None:
+        self._step, self._steps, self._read, self._plot = step, steps, read, plot
         self.path = plot.point(steps, read(steps))
         curve, dot = Stroke(color, 5), Fill(color)
-        gap, gauge = Fill(gap_color or color, 0.35), Stroke(gap_color or color, 7)
 
         def draw(now: float) -> None:
-            end, foot = plot.point(now, read(np.array(now))), plot.point(now, level)
-            so_far = np.vstack([self.path[steps < now], end])
+            so_far = self._until(now)
             curve.line(so_far)
-            dot.discs(end, 0.1)
-            gap.polygon(np.vstack([so_far, foot, plot.point(0, level)]))
-            gauge.line([foot, end])
+            dot.discs(so_far[-1], 0.1)
 
-        super().__init__(*([gap, gauge] if gap_color else []), curve, dot)
+        super().__init__(curve, dot)
         follow(self, step, draw)
+
+    def _until(self, now: float) -> Points:
+        return np.vstack([self.path[self._steps < now], self._plot.point(now, self._read(np.array(now)))])
+
+    def gap_above(self, level: float, color: str) -> VGroup:
+        """Shading down to `level`, with a bright edge for the gap as it is now."""
+        shade, edge = Fill(color, 0.35), Stroke(color, 7)
+
+        def draw(now: float) -> None:
+            so_far, feet = self._until(now), self._plot.point([now, 0], level)
+            shade.polygon(np.vstack([so_far, feet]))
+            edge.line([feet[0], so_far[-1]])
+
+        return follow(VGroup(shade, edge), self._step, draw)
