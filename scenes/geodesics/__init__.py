@@ -1,0 +1,1 @@
+"""Mixing and multiplying as two straight paths between distributions."""

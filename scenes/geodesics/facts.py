@@ -1,0 +1,85 @@
+"""The two geodesics between `geodesics.start` and `geodesics.end`, and what may be claimed of them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mathcore.geometry import UNIFORM, bend, e_geodesic, eta, m_geodesic, product, theta
+from mathcore.information import Array, entropy
+from scenes.display import fixed
+from scenes.tables import Geodesics
+from scenes.words import Words
+
+# The least that can be seen: in the triangle's sides, and as a share of the picture's extent in θ.
+_VISIBLE_IN_ETA, _VISIBLE_IN_THETA = 0.01, 0.01
+
+
+@dataclass(frozen=True)
+class Facts:
+    start: Array
+    end: Array
+    m_midpoint: Array
+    e_midpoint: Array
+    product: Array
+    entropies: dict[str, float]
+    eta: dict[str, Array]
+    theta: dict[str, Array]
+
+    def m_at(self, t: ArrayLike) -> Array:
+        return m_geodesic(self.start, self.end, t)
+
+    def e_at(self, t: ArrayLike) -> Array:
+        return e_geodesic(self.start, self.end, t)
+
+    def beyond(self, share: ArrayLike) -> Array:
+        """From the e-midpoint on to the product, as the power of a·b rises from a half to one."""
+        return e_geodesic(self.e_midpoint, self.product, share)
+
+    def paths(self, drawn: float = 1.0) -> tuple[Array, Array]:
+        """The m- and e-geodesic up to t = `drawn`. In θ, the m-geodesic moves fastest near its ends."""
+        near = np.geomspace(1e-7, 0.08, 30)
+        crowded = np.concatenate([[0], near, np.linspace(0.1, 0.9, 33), 1 - near[::-1], [1]])
+        return self.m_at(crowded * drawn), self.e_at(np.linspace(0, drawn, 97))
+
+    def landmarks(self) -> Array:
+        """Every distribution that a picture of the paths must hold."""
+        return np.vstack([*self.paths(), self.product, UNIFORM])
+
+    def tour(self, stop: float) -> Array:
+        """A walk from an everyday distribution (0) by the three corners (1 to 3) and back (4) to a (5)."""
+        everyday = [0.25, 0.45, 0.30]
+        stops = np.vstack([everyday, np.eye(3), everyday, self.start])
+        leg = min(int(stop), len(stops) - 2)
+        return m_geodesic(stops[leg], stops[leg + 1], stop - leg)
+
+    def words(self) -> Words:
+        mixed, mean, full = (fixed(self.entropies[key], 2) for key in ("m_midpoint", "e_midpoint", "product"))
+        m_path, e_path = self.paths()
+        extent = max(float(np.ptp(theta(self.landmarks()), axis=0).max()), 4)
+        return {
+            "m_entropy": mixed,
+            "e_entropy": mean,
+            "e_is": "same" if mean == mixed else "narrower" if float(mean) < float(mixed) else "wider",
+            "product_is_narrower": float(full) < float(mean),
+            "ends_differ": bool(np.abs(self.start - self.end).max() > _VISIBLE_IN_ETA),
+            "e_bends": bend(eta(e_path)) > _VISIBLE_IN_ETA,
+            "m_bends": bend(theta(m_path)) > _VISIBLE_IN_THETA * extent,
+        }
+
+
+def compute(geodesics: Geodesics) -> Facts:
+    a, b = np.array(geodesics.start), np.array(geodesics.end)
+    points = {
+        "start": a,
+        "end": b,
+        "m_midpoint": m_geodesic(a, b, 0.5),
+        "e_midpoint": e_geodesic(a, b, 0.5),
+        "product": product(a, b),
+    }
+    return Facts(
+        **points,
+        entropies={name: float(entropy(p)) for name, p in points.items()},
+        eta={name: eta(p) for name, p in points.items()},
+        theta={name: theta(p) for name, p in points.items()},
+    )
