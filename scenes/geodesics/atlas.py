@@ -1,16 +1,17 @@
-"""Maps of the triangle: where a distribution lands as the triangle warps into the θ plane, and the ruled sheet."""
+"""Maps of the triangle: where a distribution lands while the triangle warps into the θ plane."""
 
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from manim import VGroup
+from manim import ValueTracker, VGroup, VMobject
 from numpy.typing import ArrayLike
 
 from mathcore.geometry import UNIFORM, log_from_theta, probability_lines, theta, warped
 from mathcore.information import Array, log
 from scenes.kit.layout import Box, Points
+from scenes.kit.live import follow
 from scenes.kit.plot import Axis, Plot, round_step
 from scenes.kit.shapes import Fill, Stroke, points_of
 from scenes.kit.simplex import Simplex
@@ -18,7 +19,7 @@ from scenes.theme import Theme
 
 DIVISIONS = 10
 _LARGEST_UNIT = 1.15
-_MARGIN = 0.45
+_MARGINS = np.array([0.5, 0.4])
 
 
 class View(NamedTuple):
@@ -31,7 +32,7 @@ class View(NamedTuple):
 
     @classmethod
     def of_triangle(cls, simplex: Simplex, window: Box) -> "View":
-        scale = np.ptp(simplex.corners[:, :2], axis=0) / np.ptp(warped(np.where(np.eye(3), 0, -np.inf), 0), 0)
+        scale = np.ptp(simplex.corners[:, :2], axis=0) / np.ptp(warped(log(np.eye(3)), 0), axis=0)
         return cls(0, simplex.point(UNIFORM)[:2], scale, window)
 
     @classmethod
@@ -39,7 +40,8 @@ class View(NamedTuple):
         return cls(1, plot.point(0, 0)[:2], (plot.point(1, 1) - plot.point(0, 0))[:2], plot.area)
 
     def from_log(self, log_p: ArrayLike) -> Points:
-        return points_of(*np.moveaxis(self.origin + self.scale * warped(log_p, self.warp), -1, 0))
+        flat = self.origin + self.scale * warped(log_p, self.warp)
+        return points_of(flat[..., 0], flat[..., 1])
 
     def point(self, p: ArrayLike) -> Points:
         return self.from_log(log(p))
@@ -50,37 +52,51 @@ def _extent(landmarks: Array, warp: float) -> Points:
     return np.array([coordinates.min(axis=0) - 0.1, coordinates.max(axis=0) + 0.1])
 
 
-def between(views: Sequence[View], position: float, landmarks: Array) -> View:
-    """The view at `position` along `views`. The box around the landmarks glides evenly, so none is ever lost."""
-    index = min(int(position), len(views) - 2)
-    pair, weights = views[index : index + 2], np.array([index + 1 - position, position - index])
-    warp = float(weights @ [view.warp for view in pair])
-    boxes = [view.origin + view.scale * _extent(landmarks, view.warp) for view in pair]
-    (low, high), (least, most) = np.tensordot(weights, boxes, 1), _extent(landmarks, warp)
-    scale = (high - low) / (most - least)
-    return View(warp, low - scale * least, scale, Box(*weights @ np.array([view.window for view in pair])))
+class Atlas:
+    """Maps in a row. As `position` goes from one index to the next, one map turns into the next."""
+
+    def __init__(self, views: Sequence[View], landmarks: Array) -> None:
+        self.views, self.landmarks, self.position = views, landmarks, ValueTracker(0)
+        self._latest = 0.0, views[0]
+
+    def at(self, position: float) -> View:
+        if position != self._latest[0]:
+            self._latest = position, self._between(position)
+        return self._latest[1]
+
+    def _between(self, position: float) -> View:
+        """The box around the landmarks glides evenly, so none of them ever leaves the window."""
+        index = min(int(position), len(self.views) - 2)
+        (old, new), share = self.views[index : index + 2], position - index
+        warp = old.warp + share * (new.warp - old.warp)
+        first, last = (view.origin + view.scale * _extent(self.landmarks, view.warp) for view in (old, new))
+        (low, high), (least, most) = first + share * (last - first), _extent(self.landmarks, warp)
+        scale = (high - low) / (most - least)
+        return View(warp, low - scale * least, scale, old.window.toward(new.window, share))
 
 
-def grid_step(landmarks: Array) -> float:
+def _grid_step(landmarks: Array) -> float:
     width, height = np.ptp(theta(landmarks), axis=0)
-    return max(1.0, round_step(max(width / 11, height / 6, 1), 1))
+    return round_step(max(width / 12, height / 8, 1), 1)
 
 
-def theta_plot(theme: Theme, box: Box, landmarks: Array, labels: Sequence[VGroup]) -> Plot:
-    """Axes of θ₁ and θ₂ on one scale, as large as the landmarks allow."""
-    least, most = _extent(landmarks, 1)
-    step = grid_step(landmarks)
+def theta_plot(theme: Theme, box: Box, landmarks: Array, across: VMobject, up: VMobject) -> Plot:
+    """Axes of θ₁ and θ₂ on one scale, as large as the landmarks allow. `up` stands to their left."""
+    (least, most), step = _extent(landmarks, 1), _grid_step(landmarks)
 
     def plot(halves: Points) -> Plot:
         axes = []
-        for middle, half, label in zip((least + most) / 2, halves, labels, strict=True):
+        for middle, half, label in zip((least + most) / 2, halves, (across, ""), strict=True):
             ticks = step * np.arange(math.ceil((middle - half) / step), (middle + half) // step + 1)
             axes.append(Axis(middle - half, middle + half, label, ticks=sorted(ticks, key=abs)))
-        return Plot(theme, box, *axes, grid=False)
+        return Plot(theme, box.inset(left=up.width + 0.15), *axes, grid=False)
 
-    area = plot(most - least + 1).area
-    size = np.array([area.width, area.height])
-    return plot(size / 2 / min(_LARGEST_UNIT, *(size - 2 * _MARGIN) / (most - least)))
+    halves = most - least + 1
+    for _ in range(3):  # the room for the axes depends on their ticks, and the ticks on that room
+        area = plot(halves).area
+        size = np.array([area.width, area.height])
+        halves = size / 2 / min(_LARGEST_UNIT, *(size - 2 * _MARGINS) / (most - least))
+    return plot(halves).add(up.move_to(points_of(box.left + up.width / 2, area.center[1])))
 
 
 def _clipped(lines: Points, window: Box) -> tuple[Points, Points]:
@@ -99,30 +115,34 @@ def _spread(reach: float, count: int) -> Array:
 
 
 class Sheet:
-    """The triangle as a sheet that stretches: its face, its edge, and its two grids."""
+    """The triangle as a sheet that stretches with the atlas: its face and its two grids."""
 
-    def __init__(self, theme: Theme, landmarks: Array) -> None:
-        step = grid_step(landmarks)
-        count = math.ceil(float(np.abs(theta(landmarks)).max()) / step) + 8
-        levels, reach = step * np.arange(-count, count + 1)[:, None], 3 * step * count
-        level_lines = points_of(_spread(reach, 61), levels)[..., :2]
-        self._theta_lines = log_from_theta(np.concatenate([level_lines, level_lines[..., ::-1]]))
-        self._eta_lines = probability_lines(np.arange(1, DIVISIONS) / DIVISIONS, _spread(reach, 41))
-        # So small a probability is the edge itself, until the warp sends it out of sight.
-        self._rim = probability_lines([1e-300], _spread(690, 81)).reshape(1, -1, 3)
-        self.face, self.edge = Fill(theme.panel), Stroke(theme.muted, 3)
-        self.eta_grid, self.theta_grid = (
-            Stroke(theme.m, 1.5, opacity=0.45),
-            Stroke(theme.e, 1.5, opacity=0.45),
+    def __init__(self, theme: Theme, atlas: Atlas) -> None:
+        step = _grid_step(atlas.landmarks)
+        windows = [(np.reshape(view.window, (2, 2)) - view.origin) / view.scale for view in atlas.views]
+        counts = np.ceil(np.abs(windows).max(axis=(0, 1)) / step)
+        across, up = (step * np.arange(-count, count + 1)[:, None] for count in counts)
+        reach = 2.5 * step * counts.max()
+        along = _spread(reach, 61)
+        theta_lines = log_from_theta(
+            np.concatenate([points_of(along, up), points_of(across, along)])[..., :2]
         )
+        eta_lines = probability_lines(np.arange(1, DIVISIONS) / DIVISIONS, _spread(reach, 41))
+        # So small a probability is the edge itself, until the warp sends it out of sight.
+        rim = probability_lines([1e-300], _spread(690, 81)).reshape(1, -1, 3)
 
-    def draw_face(self, view: View) -> None:
-        rim, window = view.from_log(self._rim), view.window
-        self.face.polygon(np.clip(rim[0, :, :2], window[:2], window[2:]))
-        self.edge.segments(*_clipped(rim, window))
+        def ruled(stroke: Stroke, lines: Array) -> Stroke:
+            def draw(position: float) -> None:
+                view = atlas.at(position)
+                stroke.segments(*_clipped(view.from_log(lines), view.window))
 
-    def draw_eta_grid(self, view: View) -> None:
-        self.eta_grid.segments(*_clipped(view.from_log(self._eta_lines), view.window))
+            return follow(stroke, atlas.position, draw)
 
-    def draw_theta_grid(self, view: View) -> None:
-        self.theta_grid.segments(*_clipped(view.from_log(self._theta_lines), view.window))
+        def draw_body(position: float) -> None:
+            view = atlas.at(position)
+            body.polygon(np.clip(view.from_log(rim)[0, :, :2], view.window[:2], view.window[2:]))
+
+        body = Fill(theme.panel)
+        self.face = VGroup(follow(body, atlas.position, draw_body), ruled(Stroke(theme.muted, 3), rim))
+        self.eta_grid = ruled(Stroke(theme.m, 1.5, opacity=0.45), eta_lines)
+        self.theta_grid = ruled(Stroke(theme.e, 1.5, opacity=0.45), theta_lines)

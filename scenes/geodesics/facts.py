@@ -36,26 +36,27 @@ class Facts:
         """From the e-midpoint on to the product, as the power of a·b rises from a half to one."""
         return e_geodesic(self.e_midpoint, self.product, share)
 
-    def paths(self, drawn: float = 1.0) -> tuple[Array, Array]:
-        """The m- and e-geodesic up to t = `drawn`. In θ, the m-geodesic moves fastest near its ends."""
+    def m_path(self, drawn: float = 1.0) -> Array:
+        """Up to t = `drawn`, in steps that crowd at the ends, where it moves fastest in θ."""
         near = np.geomspace(1e-7, 0.08, 30)
-        crowded = np.concatenate([[0], near, np.linspace(0.1, 0.9, 33), 1 - near[::-1], [1]])
-        return self.m_at(crowded * drawn), self.e_at(np.linspace(0, drawn, 97))
+        return self.m_at(drawn * np.concatenate([[0], near, np.linspace(0.1, 0.9, 33), 1 - near[::-1], [1]]))
+
+    def e_path(self, drawn: float = 1.0) -> Array:
+        return self.e_at(np.linspace(0, drawn, 97))
 
     def landmarks(self) -> Array:
         """Every distribution that a picture of the paths must hold."""
-        return np.vstack([*self.paths(), self.product, UNIFORM])
+        return np.vstack([self.m_path(), self.e_path(), self.product, UNIFORM])
 
     def tour(self, stop: float) -> Array:
         """A walk from an everyday distribution (0) by the three corners (1 to 3) and back (4) to a (5)."""
-        everyday = [0.25, 0.45, 0.30]
+        everyday = [0.2, 0.5, 0.3]
         stops = np.vstack([everyday, np.eye(3), everyday, self.start])
         leg = min(int(stop), len(stops) - 2)
         return m_geodesic(stops[leg], stops[leg + 1], stop - leg)
 
     def words(self) -> Words:
         mixed, mean, full = (fixed(self.entropies[key], 2) for key in ("m_midpoint", "e_midpoint", "product"))
-        m_path, e_path = self.paths()
         extent = max(float(np.ptp(theta(self.landmarks()), axis=0).max()), 4)
         return {
             "m_entropy": mixed,
@@ -63,8 +64,8 @@ class Facts:
             "e_is": "same" if mean == mixed else "narrower" if float(mean) < float(mixed) else "wider",
             "product_is_narrower": float(full) < float(mean),
             "ends_differ": bool(np.abs(self.start - self.end).max() > _VISIBLE_IN_ETA),
-            "e_bends": bend(eta(e_path)) > _VISIBLE_IN_ETA,
-            "m_bends": bend(theta(m_path)) > _VISIBLE_IN_THETA * extent,
+            "e_bends": bend(eta(self.e_path())) > _VISIBLE_IN_ETA,
+            "m_bends": bend(theta(self.m_path())) > _VISIBLE_IN_THETA * extent,
         }
 
 

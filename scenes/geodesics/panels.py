@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from manim import DOWN, LEFT, RIGHT, ValueTracker, VGroup
+from manim import DOWN, LEFT, RIGHT, ValueTracker, VGroup, VMobject, smooth
 
 from mathcore.geometry import entropy_contours
 from mathcore.information import Array, entropy
-from scenes.display import fixed
+from scenes.display import compact, fixed
 from scenes.kit.bars import BarChart
 from scenes.kit.formula import Formula
 from scenes.kit.layout import Box, Points
@@ -18,7 +18,7 @@ from scenes.kit.text import Readout, Text, row
 from scenes.theme import Theme
 
 _LEVELS = (0.2, 0.4, 0.6, 0.8, 1.0)
-_LAYER_OPACITY = 0.055
+_LAYER_OPACITY = 0.06
 
 
 class LiveBars(VGroup):
@@ -32,15 +32,16 @@ class LiveBars(VGroup):
         color: str,
         trackers: list[ValueTracker],
         distribution: Callable[..., Array],
+        top: float = 1.0,
     ) -> None:
-        self.chart = chart = BarChart(theme, box, names)
+        self.chart = chart = BarChart(theme, box, names, top)
         self.bars, self.numbers = Fill(color), chart.numbers(np.zeros(3), color)
         super().__init__(chart, self.bars, self.numbers)
 
         def draw(*values: float) -> None:
-            self.shown = distribution(*values)
-            chart.place(self.bars, self.shown)
-            self.numbers.set_values(self.shown)
+            p = distribution(*values)
+            chart.place(self.bars, p)
+            self.numbers.set_values(p)
 
         follow(self, trackers, draw)
 
@@ -53,11 +54,15 @@ def entropy_meter(
     return row(Text(name, theme.muted, 32, width=1.9, lines=1), value)
 
 
-def thumbnail(theme: Theme, box: Box, letter: str, p: Array) -> VGroup:
-    """A small chart of one end: its baseline, bars, numbers and letter."""
-    chart = BarChart(theme, box, [" "] * 3, top=max(0.6, p.max()))
-    name = Formula(theme, letter, size=44).move_to(chart.area.at(0.5, 0) + DOWN * 0.27)
-    return VGroup(chart.axis, chart.solid(p, theme.muted), chart.numbers(p, theme.muted, 2), name)
+def thumbnails(theme: Theme, box: Box, a: Array, b: Array) -> VGroup:
+    """Small charts of the two ends, in the corners of `box` that the triangle leaves free."""
+    charts = VGroup()
+    for left, letter, p in ((box.left, "a", a), (box.right - 1.65, "b", b)):
+        corner = Box(left, box.top - 1.75, left + 1.65, box.top)
+        chart = BarChart(theme, corner, [" "] * 3, top=max(a.max(), b.max()))
+        name = Formula(theme, letter, size=40).move_to(chart.area.at(0.5, 0) + DOWN * 0.24)
+        charts.add(VGroup(chart.axis, chart.solid(p, theme.muted), chart.numbers(p, theme.muted, 2), name))
+    return charts
 
 
 def slider(theme: Theme, box: Box, t: ValueTracker) -> VGroup:
@@ -74,22 +79,40 @@ def slider(theme: Theme, box: Box, t: ValueTracker) -> VGroup:
     )
 
 
-def spokes(simplex: Simplex, chart: BarChart, p: Array, folded: Array) -> Points:
-    """Outlines of the bars on their way (`folded`, 0 to 1 each) from `chart` to stand on the triangle's sides.
+def spokes(simplex: Simplex, chart: BarChart, p: Array, progress: float) -> Points:
+    """Outlines of the bars as they leave `chart`, stack up to the triangle's height (1) and fold out (2).
 
-    A point's distances from the three sides are its probabilities times the triangle's height.
+    A point's distances from the three sides are its probabilities times that height.
     """
-    corners = simplex.corners
-    heights = 1.5 * (corners - corners.mean(axis=0))
-    share = folded[:, None]
-    feet = (1 - share) * chart.tops(0 * p) + share * (simplex.point(p) - p[:, None] * heights)
-    angles = np.pi / 2 + folded * np.radians([120, 0, -120])
-    lengths = p * ((1 - folded) * chart.area.height + folded * heights[1, 1])
+    base, height = simplex.point([0.5, 0, 0.5]), simplex.edge.height
+    flown = np.array([smooth(share) for share in np.clip(1.6 * progress - np.array([0.3, 0, 0.6]), 0, 1)])
+    folded = smooth(np.clip(progress - 1, 0, 1))
+    stacked = base + points_of(0, height * np.array([p[1], 0, p[1] + p[0]]))
+    hinges = simplex.point(p) - points_of(0, [0, height * p[1], 0])
+    feet = chart.tops(0 * p) + flown[:, None] * (stacked - chart.tops(0 * p)) + folded * (hinges - stacked)
+    angles = np.pi / 2 + folded * np.radians([-60, 0, 60])
+    seam = 0.04 * flown * (1 - folded)
+    lengths = p * (chart.area.height + flown * (height - chart.area.height)) - seam
+    halves = 0.06 + (1 - flown) ** 2 * (chart.bar_width / 2 - 0.06) + 0.06 * (1 - folded) * flown
     up = points_of(np.cos(angles), np.sin(angles)) * lengths[:, None]
-    aside = points_of(np.sin(angles), -np.cos(angles)) * (
-        0.055 + (1 - share) ** 2 * (chart.bar_width / 2 - 0.055)
-    )
+    aside = points_of(np.sin(angles), -np.cos(angles)) * halves[:, None]
     return np.stack([feet - aside, feet + aside, feet + aside + up, feet - aside + up, feet - aside], axis=1)
+
+
+def unit_height(theme: Theme, simplex: Simplex, chart: BarChart) -> VGroup:
+    """A scale from 0 to 1 for `chart`, and a line that carries its 1 over to the triangle's top."""
+    area, apex = chart.area, simplex.corners[1]
+    ticks = points_of(area.left, np.linspace(area.bottom, area.top, 3))
+    numbers = [Text(compact(level), theme.muted, 30, align=RIGHT) for level in (0, 0.5, 1)]
+    return VGroup(
+        Stroke(theme.muted, 2.5).lines([ticks, *([tick, tick + LEFT * 0.08] for tick in ticks)]),
+        Stroke(theme.muted, 2, opacity=0.6, dashed=True).line([ticks[2] + LEFT * 0.45, apex + RIGHT * 0.15]),
+        *(number.at(tick + LEFT * 0.16) for number, tick in zip(numbers, ticks, strict=True)),
+    )
+
+
+def path_title(name: str, color: str, mark: VMobject, width: float) -> VGroup:
+    return row(mark, Text(name, color, 36, bold=True, width=width - mark.width - 0.15, lines=1))
 
 
 def shading(theme: Theme, simplex: Simplex) -> VGroup:
@@ -109,3 +132,8 @@ def shading_key(theme: Theme, name: str, low: str, high: str) -> VGroup:
     )
     words = [Text(word, theme.muted, 28, width=1.1, lines=1) for word in (f"{name}:", low, high)]
     return row(words[0], words[1], scale, words[2], gap=0.1)
+
+
+def grid_name(theme: Theme, symbol: str, meaning: str, color: str) -> VGroup:
+    words = Text(meaning, color, 48, width=3.2, lines=1)
+    return VGroup(Formula(theme, (symbol, color), size=140), words).arrange(DOWN, buff=0.3)

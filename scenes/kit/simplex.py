@@ -1,6 +1,7 @@
 """The triangle of all distributions over three outcomes, and labels that find room beside its points."""
 
 from collections.abc import Sequence
+from typing import Self, TypeVar
 
 import numpy as np
 from manim import DOWN, UP, VGroup, VMobject
@@ -11,6 +12,9 @@ from scenes.kit.shapes import Fill, Stroke, bounds, points_of
 from scenes.kit.text import Text
 from scenes.theme import Theme
 
+M = TypeVar("M", bound=VMobject)
+
+_GAPS = np.array([0.25, 0.33, 0.45, 0.6, 0.85, 1.2])
 _NAME_ROOM = 0.5
 _ASPECT = np.sqrt(3) / 2
 
@@ -47,10 +51,6 @@ class Simplex(VGroup):
         """Where a distribution lies, or each of many."""
         return np.asarray(p, dtype=float) @ self.corners
 
-    def obstacles(self) -> Points:
-        """Points along the edge and over the names, for `beside`."""
-        return np.concatenate([along(self.edge.points, 90), *map(covered, self.names)])
-
 
 def along(corners: Points, count: int = 40) -> Points:
     """Evenly spaced points of a polyline."""
@@ -59,22 +59,44 @@ def along(corners: Points, count: int = 40) -> Points:
     return points_of(np.interp(stops, gone, corners[:, 0]), np.interp(stops, gone, corners[:, 1]))
 
 
-def covered(mobject: VMobject) -> Points:
-    """Points all over a mobject's box."""
+class Room:
+    """The free space in a box. Tell it what is drawn there, and it puts labels where they cross nothing."""
+
+    def __init__(self, box: Box, simplex: Simplex | None = None) -> None:
+        self._box, self._taken = box, np.zeros((0, 3))
+        if simplex is not None:
+            self.avoid(along(simplex.edge.points, 150), *simplex.names)
+
+    def avoid(self, *things: Points | VMobject) -> Self:
+        """Keep clear of these points, and of the whole boxes of these mobjects."""
+        points = [_covered(thing) if isinstance(thing, VMobject) else thing for thing in things]
+        self._taken = np.concatenate([self._taken, *(group.reshape(-1, 3) for group in points)])
+        return self
+
+    def avoid_dots(self, centres: Points) -> Self:
+        return self.avoid(centres[..., None, :] + 0.14 * points_of([1, 0, -1, 0], [0, 1, 0, -1]))
+
+    def place(self, label: M, point: Points, toward: Points) -> M:
+        """Put `label` close to `point`, on the side `toward` if there is room. Later labels avoid it."""
+        half = np.array([label.width / 2, label.height / 2])
+        turns = np.pi / 12 * np.arange(-11, 13)
+        angles = np.arctan2(toward[1], toward[0]) + turns
+        rays = np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+        to_border = rays / np.abs(rays / half).max(axis=-1, keepdims=True)
+        centres = (point[:2] + to_border + _GAPS[:, None, None] * rays).reshape(-1, 2)
+        clearance = (
+            (np.abs(centres[:, None] - self._taken[:, :2]) - half).max(axis=-1).min(axis=-1, initial=1)
+        )
+        inside = ((centres - half >= self._box[:2]) & (centres + half <= self._box[2:])).all(axis=-1)
+        detour = (_GAPS[:, None] + 0.06 * np.abs(turns)).ravel()
+        best = np.argmax(100 * inside + 12 * np.minimum(clearance, 0.1) - detour)
+        self.avoid(label.move_to(points_of(*centres[best])))
+        return label
+
+
+def _covered(mobject: VMobject) -> Points:
     left, bottom, right, top = bounds(mobject)
-    return points_of(np.linspace(left, right, 12)[:, None], np.linspace(bottom, top, 4)).reshape(-1, 3)
-
-
-def beside(label: VMobject, point: Points, avoid: Points, toward: Points, within: Box) -> Points:
-    """The offset from `point` that keeps `label` close, clear of `avoid`, and `toward` if it can."""
-    half = np.array([label.width / 2, label.height / 2])
-    angles = np.arctan2(toward[1], toward[0]) + np.pi / 12 * np.arange(-11, 13)
-    rays = np.stack([np.cos(angles), np.sin(angles)], axis=-1)
-    to_border = 1 / np.abs(rays / half).max(axis=-1)
-    gaps = np.array([0.22, 0.36, 0.55, 0.8])[:, None]
-    offsets = (rays * (to_border + gaps)[..., None]).reshape(-1, 2)
-    centres = point[:2] + offsets
-    clearance = (np.abs(centres[:, None] - avoid[:, :2]) - half).max(axis=-1).min(axis=-1)
-    inside = ((centres - half >= within[:2]) & (centres + half <= within[2:])).all(axis=-1)
-    detour = (gaps + 0.04 * np.abs(angles - angles[11])).ravel()
-    return points_of(*offsets[np.argmax(20 * inside + 10 * np.minimum(clearance, 0.09) - detour)])
+    across, up = (
+        np.linspace(*ends, 2 + int((ends[1] - ends[0]) / 0.15)) for ends in ((left, right), (bottom, top))
+    )
+    return points_of(across[:, None], up)
