@@ -28,8 +28,8 @@ def _normalised(values: list[float]) -> list[float]:
         typed = [Decimal(repr(value)) / scale for value in values]
         decimals = max(2, *(-int(value.normalize().as_tuple().exponent) for value in typed))
         rounding = max(len(values) * Decimal("0.5").scaleb(-decimals), Decimal("1e-9"))
-        if abs(sum(typed) - 1) < rounding:
-            return [float(value / sum(typed)) for value in typed]
+        if abs((whole := sum(typed, Decimal())) - 1) < rounding:
+            return [float(value / whole) for value in typed]
     raise ValueError(f"must sum to 1 or to 100, but these sum to {total:.10g}")
 
 

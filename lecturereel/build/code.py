@@ -84,7 +84,7 @@ def _imported_by(path: Path) -> frozenset[Path]:
 
 
 def reachable(roots: Iterable[Path], without: Iterable[Path] = ()) -> list[Path]:
-    """`roots` and all that they import, at the top or inside functions, except within the folders `without`."""
+    """`roots` and all that they import, even inside functions, except within the folders `without`."""
     barred = tuple(f"{folder}{os.sep}" for folder in without)
     found, pending = set(), set(roots)
     while pending:

@@ -1,4 +1,4 @@
-"""Draws the scenes that the cache lacks. Imported only then, so that a build with nothing to do stays quick."""
+"""Draws the scenes that the cache lacks. Imported only then, so a build with nothing to do stays quick."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -50,7 +50,7 @@ def _draw(job: Job, key: str, cache: SceneCache, on_frames: Callable[[int], None
 
 
 def draw_missing(lecture: Lecture, jobs: Mapping[str, Job], cache: SceneCache) -> None:
-    """Put a video for each key into the cache. Every mistake in the input is found before anything is drawn."""
+    """Put a video for each key into the cache. Mistakes in the input are found before anything is drawn."""
     limit = size_limit()
     frames = {key: _estimated_frames(job) for key, job in jobs.items()}
     for job in jobs.values():

@@ -1,6 +1,7 @@
 """What a render puts into the output folder."""
 
 import shutil
+from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
@@ -21,8 +22,8 @@ _LECTURE_TEXTS = {
 _LECTURE_VIDEO = "lecture.mp4"
 
 
-def _write(text: str, path: Path) -> None:
-    path.write_text(text, encoding="utf-8", newline="\n")
+def _write(compose: Callable[[], str], path: Path) -> None:
+    path.write_text(compose(), encoding="utf-8", newline="\n")
 
 
 def _join(reel: Reel, subtitle_track: bool, path: Path) -> None:
@@ -57,9 +58,7 @@ def write_output(lecture: Lecture, reel: Reel) -> Changes:
             lecture_inputs(), partial(_join, reel, lecture.captions == "track")
         )
         for name, compose in _LECTURE_TEXTS.items():
-            products[name] = Product(
-                lecture_inputs(), lambda path, compose=compose: _write(compose(reel), path)
-            )
+            products[name] = Product(lecture_inputs(), partial(_write, partial(compose, reel)))
     listing = manifest(reel)
-    products["manifest.json"] = Product({"contents": digest(listing)}, partial(_write, listing))
+    products["manifest.json"] = Product({"contents": digest(listing)}, partial(_write, lambda: listing))
     return publish(lecture.out, products, is_current)

@@ -61,7 +61,7 @@ def _attempt(task: Task[T], report: Callable[[int], None]) -> T | BuildError | I
 def run_tasks(
     tasks: Sequence[Task[T]], jobs: int | None, on_progress: Callable[[Sequence[int]], None] = lambda _: None
 ) -> Iterator[tuple[int, T | BuildError | InputError]]:
-    """Start the tasks in order, and yield each one's index and result as it ends. A failure stops no other."""
+    """Start the tasks in order; yield each one's index and result as it ends. A failure stops no other."""
     import_manim()
     workers = min(jobs or core_count(), len(tasks))
     if workers == 1:

@@ -56,6 +56,5 @@ def check(arguments: Namespace) -> None:
     if faults:
         print("\n".join(faults))
         raise BuildError(f"check found {len(faults)} fault{'s' * (len(faults) > 1)}.")
-    print(
-        f"No faults in {len(jobs)} scene{'s' * (len(jobs) > 1)} ({beats} beats, {lecture.lang}, {lecture.theme.name})."
-    )
+    scenes = f"{len(jobs)} scene{'s' * (len(jobs) > 1)}"
+    print(f"No faults in {scenes} ({beats} beats, {lecture.lang}, {lecture.theme.name}).")

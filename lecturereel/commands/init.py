@@ -1,4 +1,4 @@
-"""`lecturereel init`: the default lecture file, written from the tables themselves so that it cannot drift."""
+"""`lecturereel init`: the default lecture file, written from the tables so that it cannot drift."""
 
 import json
 import textwrap
@@ -12,7 +12,7 @@ from lecturereel.lecture.document import DEFAULT_FILE, FORMAT
 from lecturereel.lecture.lecture import known_scenes, table_models
 from scenes.spec import SceneSpec
 
-_HEAD = f"""# A lecture for lecturereel. Every value below is the default: change some, delete the rest if you like.
+_HEAD = f"""# A lecture for lecturereel. These are the defaults: change some, and delete the rest if you like.
 format = {FORMAT}"""
 _TAIL = """
 # Reword any line, title or label. `lecturereel list SCENE` prints a scene's keys and placeholders.

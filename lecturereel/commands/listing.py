@@ -17,9 +17,8 @@ def list_scenes(arguments: Namespace) -> None:
         title = title if isinstance(title, str) and "{" not in title else job.staging.script.title
         print(f"{scene_id}: {title}{'' if scene_id in lecture.order else ' (not in the lecture)'}")
         print(f"  beats: {', '.join(beat_ids(template))}")
-        print(
-            f"  reads: {', '.join(key for key in job.spec.reads if not key.startswith('outline.')) or 'nothing'}"
-        )
+        keys = [key for key in job.spec.reads if not key.startswith("outline.")]
+        print(f"  reads: {', '.join(keys) or 'nothing'}")
         if lecture.named:
             _print_wording(job)
 

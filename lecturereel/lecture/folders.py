@@ -27,7 +27,7 @@ def own_scene(folder: Path) -> SceneSpec:
     spec = SceneSpec(folder.resolve())
     if missing := [name for name in FILES if not (folder / name).is_file()]:
         raise InputError(
-            f"{folder}: is no scene folder, as it has no {', '.join(missing)}. `lecturereel new NAME` makes one."
+            f"{folder}: is no scene folder: it lacks {', '.join(missing)}. `lecturereel new NAME` makes one."
         )
     if not spec.built_in:
         require_usable_name(folder)

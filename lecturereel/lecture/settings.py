@@ -18,7 +18,7 @@ class Settings(Table):
     theme: Literal["dark", "light"] = Field("dark", description='"dark" or "light"')
     voice: str | None = Field(
         None,
-        description='A Piper voice, an .onnx file, a folder of recordings, or "none". English has a default voice',
+        description='A Piper voice, an .onnx file, a folder of recordings, or "none". English has a default',
         examples=["none"],
     )
     captions: Literal["picture", "track"] | None = Field(

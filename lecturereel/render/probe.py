@@ -1,7 +1,7 @@
 """Steps through a scene without drawing it, and stops at the moments worth a look."""
 
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 from manim import Camera, Mobject, Scene
@@ -54,15 +54,15 @@ class Probe(CairoRenderer):
 
 def displayed(scene: Scene) -> list[Mobject]:
     """What the camera would draw now, from the back to the front."""
-    return scene.renderer.camera.get_mobjects_to_display([*scene.mobjects, *scene.foreground_mobjects])
+    return cast(Camera, scene.camera).get_mobjects_to_display([*scene.mobjects, *scene.foreground_mobjects])
 
 
 def picture(scene: Scene, mobjects: list[Mobject]) -> NDArray[np.uint8]:
     """These mobjects as stock Manim draws them, in RGB."""
-    camera: Camera = scene.renderer.camera
+    camera = cast(Camera, scene.camera)
     camera.reset()
     camera.capture_mobjects(mobjects, include_submobjects=False)
-    return camera.pixel_array[..., :3].copy()
+    return camera.pixel_array[..., :3].astype(np.uint8)
 
 
 def step_through(scene: Scene) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from manim import ORIGIN, Animation, Mobject, Scene, VMobject
+from manim import ORIGIN, Animation, Mobject, Scene, VMobject, squish_rate_func
 
 from scenes.kit.layout import Points
 from scenes.kit.text import Lettering
@@ -12,6 +12,8 @@ _DIM_SHAPE, _DIM_TEXT = 0.3, 0.72
 
 
 class _Fade(Animation):
+    mobject: Any
+
     def __init__(self, mobject: Mobject, shift: Points = ORIGIN, **options: Any) -> None:
         super().__init__(mobject, suspend_mobject_updating=False, **options)
         self._shift = shift
@@ -95,8 +97,7 @@ def during(start: float, end: float, animations: Animation | list[Animation]) ->
     """The animations, confined to this part of their play: `during(0.5, 1, show(label))`."""
     confined = animations if isinstance(animations, list) else [animations]
     for animation in confined:
-        rate = animation.rate_func
-        animation.rate_func = lambda t, rate=rate: rate(min(max((t - start) / (end - start), 0), 1))
+        animation.rate_func = squish_rate_func(animation.rate_func, start, end)
     return confined
 
 

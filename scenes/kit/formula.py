@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from functools import cache
+from typing import cast
 from xml.etree import ElementTree
 
 import numpy as np
@@ -64,7 +65,8 @@ def _rule(path: str, thickness: float) -> Points:
 @cache
 def _typeset(source: str) -> dict[tuple[int, int], Points]:
     """Outlines by part and role, in ems from the start of the baseline."""
-    svg = ElementTree.fromstring(_compiler().compile(input=f"{_PREAMBLE}${source}$".encode(), format="svg"))
+    page = _compiler().compile(input=f"{_PREAMBLE}${source}$".encode(), format="svg")
+    svg = ElementTree.fromstring(cast(bytes, page))
     symbols = {
         f"#{symbol.get('id')}": symbol[0].attrib["d"] for symbol in svg.iter(f"{_SVG}symbol") if len(symbol)
     }

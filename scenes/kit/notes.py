@@ -12,7 +12,7 @@ def swatch(color: str, *, outline: bool = False, opacity: float = 1) -> VMobject
 
 
 def line_swatch(color: str, *, dashed: bool = False) -> VMobject:
-    return Stroke(color, 5, dashed=dashed).line([[0, 0], [0.57, 0]])
+    return Stroke(color, 5, dashed=dashed).line([[0.0, 0.0], [0.57, 0.0]])
 
 
 def card(theme: Theme, content: VMobject, border: str, margin: float = 0.2) -> VGroup:

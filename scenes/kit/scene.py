@@ -5,10 +5,23 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 import numpy as np
-from manim import LEFT, RIGHT, UP, Scene, ValueTracker, VGroup, Wait, config, linear
+from manim import (
+    LEFT,
+    RIGHT,
+    UP,
+    Camera,
+    ManimColor,
+    Mobject,
+    Scene,
+    ValueTracker,
+    VGroup,
+    Wait,
+    config,
+    linear,
+)
 
 from scenes.captions import reading_delivery
 from scenes.kit.fades import hide, show, swap
@@ -52,9 +65,10 @@ class LectureScene(Scene, Generic[FactsT]):
         self._line_starts: dict[str, float] = {}
 
     def setup(self) -> None:
-        self.camera.background_color = self.theme.background
+        camera = cast(Camera, self.camera)
+        camera.background_color = ManimColor(self.theme.background)
         if not self._staging.narrated:
-            self.camera.frame_center = UP * 0.4  # a clip has no captions, so centre what is left
+            camera.frame_center = UP * 0.4  # a clip has no captions, so centre what is left
         self.heading = Text("", self.theme.ink)
         self.caption = Text("", self.theme.ink, 38, width=STAGE.width, lines=2).at(CAPTION_BAND.center)
         if self._staging.narrated and self._staging.captions:
@@ -172,7 +186,7 @@ class LectureScene(Scene, Generic[FactsT]):
                 # Half a frame over, because Manim rounds a frozen wait down.
                 still = Wait(run_time=(stop - self._frame + 0.5) / self._fps, frozen_frame=True)
                 super().play(still)
-                self.remove(still.mobject)
+                self.remove(cast(Mobject, still.mobject))
                 self._frame = stop
 
     def think(self) -> None:

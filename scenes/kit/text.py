@@ -1,7 +1,7 @@
 """Words and live numbers. Each text is one VMobject, so it is cheap to draw, fade and change."""
 
 from collections.abc import Callable
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 from manim import LEFT, ORIGIN, VGroup, VMobject
@@ -170,7 +170,8 @@ def row(*items: VMobject, gap: float = 0.14) -> VGroup:
     """Texts and formulas side by side on one baseline. Anything else is centred on their letters."""
     right = 0.0
     for item in items:
-        drop = item.baseline if hasattr(type(item), "baseline") else item.get_center()[1] - 11 * PX
+        has_baseline = hasattr(type(item), "baseline")
+        drop = cast(float, item.baseline) if has_baseline else item.get_center()[1] - 11 * PX
         item.shift(np.array([right - item.get_critical_point(LEFT)[0], -drop, 0]))
         right += item.width + gap
     return VGroup(*items).center()
