@@ -1,0 +1,1 @@
+"""Entropy, cross-entropy and KL as areas."""

@@ -1,0 +1,250 @@
+"""Surprise as height and probability as width, so that entropy, cross-entropy and KL are areas."""
+
+from collections.abc import Callable
+
+import numpy as np
+from manim import (
+    DOWN,
+    LEFT,
+    UP,
+    Animation,
+    ApplyMethod,
+    Create,
+    FadeTransform,
+    Indicate,
+    ReplacementTransform,
+    TransformFromCopy,
+    ValueTracker,
+    VGroup,
+)
+
+from scenes.cross_entropy.facts import Facts, Model
+from scenes.cross_entropy.views import Columns, Entry, Table
+from scenes.display import fixed
+from scenes.kit.fades import dim, during, hide, show
+from scenes.kit.formula import Formula
+from scenes.kit.layout import STAGE
+from scenes.kit.live import Sweep, follow
+from scenes.kit.notes import swatch
+from scenes.kit.ruler import Ruler
+from scenes.kit.scene import LectureScene
+from scenes.kit.shapes import Fill, Shape, Stroke, bounds, points_of
+from scenes.kit.simplex import Room, along
+from scenes.kit.text import Readout, Text, row
+
+CHART, LEDGER = STAGE.columns(1.9, 1, gap=0.35)
+CHART = CHART.inset(left=0.6)
+PITCH = 1.65
+"""From one entry of the ledger to the next."""
+IDENTITY = LEDGER.inset(top=3 * PITCH)
+RARE = 0.05
+
+
+class CrossEntropyScene(LectureScene[Facts]):
+    def surprise(self) -> None:
+        theme, facts = self.theme, self.facts
+        self.stage = ValueTracker(0)
+        self.table = Table(
+            theme, CHART, facts, [self.script.station(name) for name in facts.names], self.stage
+        )
+        area = CHART._replace(bottom=self.table.top, top=CHART.top - 0.45)
+        self.columns = columns = Columns(theme, area, facts, self.stage)
+        ceiling = columns.ceiling.get_value()
+        y_name = Text(self.label("surprise_axis"), theme.muted, 30, align=LEFT, width=6, lines=1)
+        x_name = Text(self.label("probability"), theme.muted, 30, width=6, lines=1)
+        self.x_axis = VGroup(
+            Ruler(theme, 5, upright=False).draw(area, 1), x_name.at(area.at(0.5, 0) + DOWN * 0.72)
+        )
+        heights = np.linspace(0, ceiling, 80)
+        self.curve = Stroke(theme.ink, 5).line(columns.point(facts.probability_of(heights), heights))
+        self.chance = ValueTracker(1)
+        self.rider = self._rider()
+        with self.say("open"):
+            y_name.at(points_of(STAGE.left, STAGE.top - 0.1))
+            self.play(show(columns.ruler, y_name, self.x_axis, self.rider))
+            self.play(Create(self.curve), until=1)
+
+        with self.say("rare"):
+            self.play(Indicate(self.rider[-1], 1.2, theme.ink))
+            self.wait_for(0.4)
+            self.play(Sweep(self.chance, RARE), run_time=2.4, until=1)
+
+        words = Text(self.label("surprise"), theme.ink, 52, width=2.2, lines=1)
+        self.definition = row(words, Formula(theme, "= -log p", size=56)).move_to(area.at(0.62, 0.82))
+        self.tell("formula", show(self.definition, shift=UP * 0.3))
+
+    def entropy(self) -> None:
+        theme, facts, columns = self.theme, self.facts, self.columns
+        first, others = columns.data(facts.widest), columns.data(np.setdiff1d(columns.present, facts.widest))
+        width, height = self._side_names(first[1])
+        station = Text(self.script.station(facts.pushed_station), theme.p, 52, width=LEDGER.width, lines=1)
+        with self.say("column"):
+            self.play(Sweep(self.chance, facts.p[facts.widest]))
+            self.play(show(*first, station.at(LEDGER.at(0.5, 0.94))), run_time=0.6)
+            self.wait_for(0.45)
+            self.play(show(width), run_time=0.6)
+            self.wait_for(0.75)
+            self.play(show(height), run_time=0.6)
+
+        key = swatch(theme.p, outline=True)
+        entry = Entry(
+            theme, LEDGER.width, key, self.label("entropy"), theme.p, "H(p) = sum", "p", "dot", "(-log p)"
+        )
+        self.entropy_entry, formula = entry.move_to(LEDGER.center), entry.formula
+        entry.value.set_text(fixed(facts.data_entropy))
+        self.tints, self.outlines = [first[0], others[0]], [first[1], others[1]]
+        baseline = Stroke(theme.muted, 2.5).line([columns.area.at(0, 0), columns.area.at(1, 0)])
+        with self.say("spread"):
+            self.play(hide(self.rider, self.definition, station), run_time=0.4)
+            self.play(
+                show(*others, entry.panel),
+                during(0.6, 1, show(formula[0], formula[2])),
+                ReplacementTransform(width[0], formula[1]),
+                FadeTransform(height, formula[3], stretch=False),
+                run_time=1.3,
+            )
+            self.play(
+                Sweep(columns.spread, 1),
+                during(0, 0.4, hide(self.curve, self.x_axis)),
+                during(0, 0.2, show(baseline)),
+                during(0.6, 1, show(self.table.data, self.table.names)),
+                run_time=2,
+            )
+        self.average = Stroke(theme.ink, 4, dashed=True).line(columns.point([0, 1], facts.data_entropy))
+        with self.say("area"):
+            self.play(
+                Sweep(columns.levelled, 1), during(0.7, 1, show(self.average, entry.value)), run_time=1.8
+            )
+            self.wait_for(0.65)
+            self.play(Sweep(columns.levelled, 0), show(entry.title), run_time=1.3)
+
+    def cross(self) -> None:
+        theme, above = self.theme, self.entropy_entry
+        self.solid = self.columns.model()
+        parts = "H(p, q) = sum", "p", "dot", "(-log q)"
+        self.cross_entry = entry = Entry(
+            theme, LEDGER.width, swatch(theme.q), self.label("cross_entropy"), theme.q, *parts
+        )
+        entry.move_to(LEDGER.center + DOWN * PITCH / 2)
+        self._keep_true(entry, lambda model: model.cross_entropy)
+        with self.say("heights"):
+            self.play(hide(self.average), self._raise(above, PITCH / 2), run_time=0.7)
+            self.bring_to_back(self.solid)
+            self.play(
+                show(self.solid, self.table.model, entry.panel, entry.value),
+                hide(*self.tints),
+                TransformFromCopy(above.formula[1], entry.formula[1]),
+                during(0.5, 1, show(entry.formula[0], *entry.formula[2:])),
+                run_time=1.3,
+            )
+        with self.say("area"):
+            self.play(Sweep(self.stage, 1), run_time=2.5, until=0.7)
+            self.play(show(entry.title), Indicate(entry.value, 1.2, theme.q))
+
+    def excess(self) -> None:
+        theme, columns = self.theme, self.columns
+        gains, savings, terms = columns.gains(), columns.savings(), columns.terms()
+        entry = Entry(
+            theme,
+            LEDGER.width,
+            swatch(theme.kl),
+            self.label("kl"),
+            theme.kl,
+            '"KL"(p || q) = sum p dot log(p slash q)',
+        )
+        top = LEDGER.at(0.5, 1) + DOWN * entry.height / 2
+        entry.move_to(top + DOWN * 2 * PITCH)
+        self._keep_true(entry, lambda model: model.kl)
+        rise = top[1] - self.entropy_entry.get_center()[1]
+        with self.say("signs"):
+            self.add(gains, savings, *self.outlines)
+            self.play(
+                dim(self.solid),
+                show(gains),
+                during(0.5, 1, show(savings, terms)),
+                self._raise(self.entropy_entry, rise),
+                self._raise(self.cross_entry, rise),
+                run_time=2,
+            )
+            self.wait_for(0.5)
+            self.play(show(entry.panel, entry.formula), run_time=0.5)
+            flying = terms.copy()
+            self.play(
+                *(term.animate(path_arc=1).move_to(entry.value).set_opacity(0) for term in flying),
+                during(0.7, 1, show(entry.value, entry.title)),
+                run_time=1.6,
+            )
+            self.remove(*flying)
+
+        identity = Formula(theme, "H(p, q) =", "H(p)", '+ "KL"(p || q)', size=37).move_to(IDENTITY.center)
+        with self.say("split"):
+            self.play(show(Stroke(theme.accent, 3).rounded(IDENTITY), identity[0]))
+            self.play(show(identity[1], shift=DOWN * 0.3), Indicate(self.entropy_entry.value, 1.2, theme.p))
+            self.wait_for(0.75)
+            self.play(show(identity[2], shift=DOWN * 0.3), Indicate(entry.value, 1.2, theme.kl))
+
+    def push(self) -> None:
+        theme, facts, columns = self.theme, self.facts, self.columns
+        with self.say("zero"):
+            self.play(
+                Sweep(columns.ceiling, columns.ceiling_for(2)),
+                Indicate(self.table.model[1 + facts.widest], 1.4, theme.q),
+                run_time=1.4,
+            )
+            self.play(Sweep(self.stage, 2), run_time=3, until=1)
+
+        box = columns.boxes(facts.surprise, facts.model_at(2).surprise, facts.widest)[0]
+        middle = box.at(0.5, 0.4)
+        span = Fill(theme.background).arrows(middle, [box.at(0, 0.4), box.at(1, 0.4)], 0.055)
+        words = Formula(theme, (f'p = "{fixed(facts.p[facts.widest], 2)}"', theme.background), size=40)
+        if words.width > box.width - 0.15:
+            words = Formula(theme, ("p", theme.background), size=40)
+        with self.say("weight"):
+            self.play(show(span, words.next_to(middle, UP, buff=0.2)))
+            self.wait_for(0.55)
+            self.play(Indicate(self.table.data[0][1 + facts.widest], 1.4, theme.p), run_time=1.4)
+        self.tell("lesson", Indicate(self.cross_entry.value, 1.2, theme.q), run_time=1.4)
+
+    def _keep_true(self, entry: Entry, read: Callable[[Model], float]) -> None:
+        follow(
+            entry.value, self.stage, lambda now: entry.value.set_text(fixed(read(self.facts.model_at(now))))
+        )
+
+    def _raise(self, entry: Entry, distance: float) -> Animation:
+        return ApplyMethod(entry.shift, UP * distance)
+
+    def _side_names(self, outline: Shape) -> tuple[Formula, Formula]:
+        """For the width and the height of the first column, clear of it and of the curve."""
+        box, room = bounds(outline), Room(self.columns.area)
+        room.avoid(along(self.curve.points, 120), along(outline.points, 120))
+        width = room.place(Formula(self.theme, "p", size=48), box.at(0.5, 0), UP)
+        return width, room.place(Formula(self.theme, "-log p", size=44), box.at(1, 0.6), LEFT)
+
+    def _rider(self) -> VGroup:
+        """A dot on the curve, with its two coordinates read out."""
+        theme, facts, columns = self.theme, self.facts, self.columns
+        guides, dot = Stroke(theme.muted, 2.5, dashed=True), Fill(theme.accent)
+        chance, nats = Readout("", theme.p, 96), Readout("", theme.ink, 96)
+        readings = [
+            (
+                row(
+                    Text(self.label(key), theme.muted, 40, width=2.6, lines=1),
+                    Formula(theme, symbol, size=44),
+                ),
+                value,
+            )
+            for key, symbol, value in (("probability", "p", chance), ("surprise", "-log p", nats))
+        ]
+        for (name, value), up in zip(readings, (0.66, 0.28), strict=True):
+            name.move_to(LEDGER.at(0.5, up) + UP * 0.5)
+            value.at(LEDGER.at(0.5, up) + DOWN * 0.3)
+
+        def draw(probability: float) -> None:
+            height = float(facts.surprise_of(probability))
+            place = columns.point(probability, height)
+            guides.segments([columns.point(probability, 0), columns.point(0, height)], place)
+            dot.discs(place, 0.12)
+            chance.set_text(fixed(probability))
+            nats.set_text(fixed(height))
+
+        return follow(VGroup(guides, dot, *(part for pair in readings for part in pair)), self.chance, draw)

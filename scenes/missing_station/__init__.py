@@ -1,0 +1,1 @@
+"""Problem 2: too little or too much for one station."""
