@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 from difflib import SequenceMatcher
 
+from lecturereel.speech.spoken.english import RESPELLINGS
 from lecturereel.speech.spoken.form import spoken_form
 
 _NAMES = (
@@ -37,7 +38,7 @@ def character_errors(shown: str, heard: str) -> tuple[int, int]:
 
 
 def numbers_heard(shown: str, heard: str) -> list[tuple[str, bool]]:
-    """Each number that is displayed in figures, and whether the transcript has it, with its sign, in its place.
+    """Each number that is displayed in figures, and whether it was heard, with its sign, in its place.
 
     Both texts are parsed here, not by the product's spoken form, so a number that it misreads is caught.
     """
@@ -51,7 +52,10 @@ def numbers_heard(shown: str, heard: str) -> list[tuple[str, bool]]:
 
 def _letters(text: str) -> str:
     words = re.findall(r"[a-z]+", spoken_form(text, "en", {}).lower().replace("'", ""))
-    return " ".join("a" if word == "eigh" else word for word in words)
+    text = " ".join(words)
+    for written, respelled in {**RESPELLINGS, "a": "eigh"}.items():
+        text = re.sub(rf"\b{respelled}(?=s?\b)", written, text)
+    return text
 
 
 def _value(match: re.Match[str]) -> Decimal:

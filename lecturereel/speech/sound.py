@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 Samples = NDArray[np.float32]
 
 TARGET_LUFS = -16.0
-PEAK = 10 ** (-2.0 / 20)
+PEAK = 10 ** (-2.5 / 20)
 """Leaves room for the overshoot of resampling and of AAC."""
 BLOCK_SECONDS = 0.01
 SILENCE_DB = -38.0

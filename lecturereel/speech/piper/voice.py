@@ -44,8 +44,10 @@ def say(choice: VoiceChoice, parts: Sequence[str]) -> Speech:
         inputs["sid"] = np.array([0], np.int64)
     sound, frames = (output.ravel() for output in voice.session.run(None, inputs))
     ends = np.cumsum(frames) / frames.sum() * len(sound) / config.sample_rate
-    # A shorter sentence ends in a closing mark where this one goes on.
-    marks = (ends[min(len(_phoneme_ids(voice, parts[:n])), len(ids)) - 2] for n in range(1, len(parts)))
+    # Back over the end mark and one padded phoneme, into the pause: a word sounds a little before its turn.
+    marks = (
+        ends[np.clip(len(_phoneme_ids(voice, parts[:n])), 4, len(ids)) - 4] for n in range(1, len(parts))
+    )
     try:
         return mastered(Speech(sound, config.sample_rate, tuple(marks)))
     except UnusableSound:

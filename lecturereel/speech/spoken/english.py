@@ -21,7 +21,7 @@ _ORDINALS = {
     "nine": "ninth",
     "twelve": "twelfth",
 }
-_GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mew new xi omicron pi rho sigma"
+_GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma"
 _GREEK_NAMES = dict(
     zip("αβγδεζηθικλμνξοπρστυφχψω", f"{_GREEK} tau upsilon phi chi psi omega".split(), strict=True)
 )
@@ -34,6 +34,9 @@ _NEVER_AFTER_ARTICLE = (
     "|leads|beats|falls|ends|comes|goes|stays|keeps|bets|calls|rules|thinks|sits|drops|earns|collects"
     r"|\w+estimates|\w+shoots"
 )
+
+RESPELLINGS = {"eta": "eighta", "theta": "thayta", "mu": "mew", "geodesic": "geo desic"}
+"""Words that voices blur or mispronounce as they are written."""
 
 
 def number(digits: str) -> str:
@@ -73,7 +76,8 @@ def _applied(match: re.Match[str]) -> str:
 
 
 def _finish(text: str) -> str:
-    return text.replace(OPEN, " ").replace(CLOSE, " ")
+    text = text.replace(OPEN, " ").replace(CLOSE, " ")
+    return re.sub(rf"(?ai)\b(?:{'|'.join(RESPELLINGS)})(?=s?\b)", lambda m: RESPELLINGS[m[0].lower()], text)
 
 
 ENGLISH = Language(

@@ -16,6 +16,7 @@ _NATIVE_COUNTER = (
     "개(?!월|국|년)|명|가지|곳|군데|배|살|시간|달(?!러)|마리|걸음|칸|줄|판|차례|바퀴|사람|장|권|번째"
     "|번(?! ?(?:방송국|채널|문제|버튼|예보|모델))"
 )
+_SINO_COUNTER = "개월|년|번|부(?!터)|등|회|차|초|분|단계|라운드|스텝|일(?=째| 동안)"
 _LATIN = (
     "에이 비 씨 디 이 에프 지 에이치 아이 제이 케이 엘 엠 "
     "엔 오 피 큐 알 에스 티 유 브이 더블유 엑스 와이 제트"
@@ -114,7 +115,7 @@ KOREAN = Language(
         (r" ?=", f"{CLOSE}는 "),
         (r" ?≈", f"{CLOSE}는 약 "),
         (r"(?<![\d.,])([1-9]\d?) ?(" + _NATIVE_COUNTER + ")", _native),
-        (rf"({NUMBER})(?={_NATIVE_COUNTER})", r"\1 "),
+        (rf"({NUMBER})(?={_NATIVE_COUNTER}|{_SINO_COUNTER})", r"\1 "),
         (NUMBER, lambda m: said(number(m[0]))),
         (r"(?<![A-Za-z])(?:[A-Z]{1,5}|[a-z])(?![A-Za-z])", _spelled),
     ],
