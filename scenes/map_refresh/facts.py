@@ -50,7 +50,7 @@ class Facts:
         return bought + age, teeth.decay(bought, bought + age)
 
     def is_exact(self, years: int) -> bool:
-        """Whether survival to the power of `years`, as displayed, is exactly the percentage displayed for it."""
+        """Whether the displayed survival to the power of `years` is exactly a whole percentage."""
         base = Fraction(str(self.survival))
         return base == round(base, 4) and (100 * base**years).denominator == 1
 
@@ -78,13 +78,7 @@ class Facts:
             "misleads": worst != percent(1),
             "buying_helps": worst != percent(self.never_refreshed),
             "rebought": purchases > 1,
-            "plan": "once"
-            if purchases == 1
-            else "twice"
-            if purchases == 2
-            else "yearly"
-            if self.oldest_age == 1
-            else "regularly",
+            "plan": {1: "once", 2: "twice"}.get(purchases, "yearly" if self.oldest_age == 1 else "regularly"),
             "worst_times": {1: "one", 2: "two"}.get(len(self.worst_years), "many"),
         }
 

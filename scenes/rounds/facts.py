@@ -77,7 +77,7 @@ class Facts:
             "even": even,
             "most_rounds": whole(self.dial_rounds[-1]),
             "best": best,
-            "moves": fixed(self.offline_gap, 2) != fixed(0, 2),
+            "falls": offline != shown(1),
             "stops_short": fixed(self.offline_gap, 2) != fixed(self.drift.distance, 2),
             "any_useful": self.offline_samples > 0,
             "split": self.drift.rounds > 1,

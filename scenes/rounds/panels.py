@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from manim import DOWN, LEFT, RIGHT, UP, VGroup
+from manim import DL, DOWN, DR, LEFT, RIGHT, UP, VGroup
 
 from mathcore.sawtooth import Moment, Sawtooth
 from scenes.display import fixed, whole
@@ -142,24 +142,26 @@ class Dial(VGroup):
 class Trail(VGroup):
     """The offline curve, with a dot where each notch that the dial has passed cut it short."""
 
-    def __init__(self, theme: Theme, plot: Plot, choices: list[Sawtooth]) -> None:
+    def __init__(self, theme: Theme, plot: Plot, label: Labels, choices: list[Sawtooth]) -> None:
         self._points = np.array([plot.point(teeth.ends[0], teeth.lows[0]) for teeth in choices])
-        offline, self._dots = (
-            Stroke(theme.muted, 2.5).line(plot.point(*choices[0].trace())),
-            Fill(theme.muted),
-        )
-        self._names: dict[int, tuple[Text, str]] = {}
-        last = points_of(np.inf, 0)
-        for index, (point, teeth) in enumerate(zip(self._points, choices, strict=True)):
-            if point[1] < plot.area.top - 0.5 and np.linalg.norm(point - last) > 0.55:
-                name = Text("", theme.ink, 32, align=LEFT).at(point + points_of(0.1 if index else -0.2, 0.24))
-                self._names[index], last = (name, whole(len(teeth.starts))), point
-        super().__init__(offline, self._dots, *(name for name, _ in self._names.values()))
+        self._dots = Fill(theme.muted)
+        super().__init__(Stroke(theme.muted, 2.5).line(plot.point(*choices[0].trace())), self._dots)
+        self.names: list[Text] = []
+        """Of the dots that have room for one under the last notch's curve. They are no part of the group."""
+        for point, teeth in zip(self._points, choices, strict=True):
+            name = Text(label("count", count=whole(len(teeth.starts))), theme.ink, 30, width=1.5, lines=1)
+            name.move_to(point + points_of(0.12, 0.05), DL)
+            if name.get_right()[0] > plot.area.right:
+                name.move_to(point + points_of(-0.08, 0.2), DR)
+            box = bounds(name, 0.02)
+            clear = all(
+                box.right < other.get_left()[0] or box.bottom > other.get_top()[1] for other in self.names
+            )
+            if clear and box.top < self._points[-1, 1] - 0.03:
+                self.names.append(name)
 
     def draw(self, notch: int) -> None:
         self._dots.discs(self._points[:notch], 0.08)
-        for index, (name, text) in self._names.items():
-            name.set_text(text if index < notch else "")
 
 
 def dividers(theme: Theme, plot: Plot, label: Labels, teeth: Sawtooth) -> VGroup:

@@ -8,7 +8,7 @@ from manim import DOWN, LEFT, RIGHT, UP, Create, ValueTracker, VGroup, linear, s
 from mathcore.sawtooth import Sawtooth
 from scenes.display import fixed, whole
 from scenes.kit import sawtooth
-from scenes.kit.fades import hide, show, swap
+from scenes.kit.fades import hide, in_turn, show, swap
 from scenes.kit.formula import Formula
 from scenes.kit.layout import STAGE
 from scenes.kit.live import Sweep, follow, watch
@@ -85,20 +85,21 @@ class Rounds(LectureScene["Facts"]):
     def question(self) -> None:
         theme, teeth = self.theme, self.facts.teeth(self.facts.drift.rounds)
         self.dividers = dividers(theme, self.plot, self.label, teeth)
-        cursor = Stroke(theme.accent, 4)
-        self.playhead.follow(cursor, lambda now: cursor.line(self.plot.point(now.time, [0, 1])))
+        area, elapsed = self.plot.area, Fill(theme.q, 0.16)
+        self.playhead.follow(
+            elapsed, lambda now: elapsed.rects(*area._replace(right=self.plot.point(now.time, 0)[0]))
+        )
         self.last = place_dots(Fill(theme.accent), self.plot, self.steps, teeth.lows[-1])
         with self.say("split"):
             self.play(hide(self.curve, self.meter, self.ring, *self.law), run_time=0.4)
-            self.measuring = False
-            self.play(Sweep(self.playhead.clock, 0), run_time=0.6)
+            self._rewind()
             self.playhead.go_to(teeth)
-            self.play(show(*self.dividers, cursor), run_time=0.7)
+            self.play(show(elapsed, self.dividers), run_time=0.7)
             self.play(Sweep(self.playhead.clock, self.steps, linear), run_time=3.5, until=1.05)
         self.card = sawtooth.question_card(theme, self.label("question"), NOTES)
         with self.say("ask"):
             self.measuring = True
-            self.play(hide(cursor), show(self.last, self.meter), run_time=0.7)
+            self.play(hide(elapsed), show(self.last, self.meter), run_time=0.7)
             self.wait_for(0.5)
             self.play(show(self.card))
         self.think()
@@ -113,10 +114,12 @@ class Rounds(LectureScene["Facts"]):
         marks = self._marks(teeth)
         with self.say("tempting"):
             self.play(swap(self.card, guess), Create(level), run_time=1.2)
-            self.wait_for(0.7)
-            self.play(hide(*self.dividers), Sweep(clock, 0))
+            self.wait_for(0.75)
+            self.play(hide(self.dividers, self.meter), run_time=0.3)
+            self._rewind()
         with self.say("first"):
-            self.add(self.curve, self.last)
+            self.measuring = True
+            self.add(self.curve, self.last, self.meter)
             self.play(Sweep(clock, teeth.ends[0], linear), run_time=3, until=0.8)
             self.play(show(*marks[:1], answer), hide(level), run_time=0.5)
             if self.words["end_hides"]:
@@ -132,7 +135,7 @@ class Rounds(LectureScene["Facts"]):
         theme, facts = self.theme, self.facts
         self.notch = notch = ValueTracker(0)
         choices = [facts.teeth(rounds) for rounds in facts.dial_rounds]
-        knob, trail = Dial(theme, SIDE, self.label, facts), Trail(theme, self.plot, choices)
+        knob, trail = Dial(theme, SIDE, self.label, facts), Trail(theme, self.plot, self.label, choices)
         self.floor = Stroke(theme.stale, 4, dashed=True)
         count = Readout("", theme.ink, 60, bold=True, align=LEFT, width=3.6, lines=1).at(NOTES.at(0, 0.5))
         self.worst = Readout(shown(1), theme.fresh, 72, bold=True, align=RIGHT)
@@ -148,18 +151,18 @@ class Rounds(LectureScene["Facts"]):
             self.play(hide(self.chase, self.waffle, self.curve, self.meter, *self.notes), run_time=0.5)
             watch(follow(knob, notch, knob.turn), lambda: (round(notch.get_value()),), select)
             self.play(show(knob, self.floor, trail, self.curve, count, self.score), run_time=0.7)
-            self.wait_for(0.35)
+            self.wait_for(0.45)
             self.play(Sweep(notch, SLOW_CLICKS, clicks(SLOW_CLICKS)), run_time=3.5, until=1)
         rest = len(choices) - 1 - SLOW_CLICKS
         self.tell("further", Sweep(notch, len(choices) - 1, clicks(rest)), run_time=4, until=1)
-        self.tell("end")
-        self.notes = [knob, trail, count]
+        self.tell("end", *in_turn(show(*trail.names)), run_time=2)
+        self.notes = [knob, trail, count, *trail.names]
 
     def spacing(self) -> None:
         theme, facts = self.theme, self.facts
         self.moved, stairs = ValueTracker(0), Stairs(theme, SIDE, self.label, facts)
         before, after = (
-            Text(self.label(key), theme.ink, 48, bold=True, align=LEFT, width=4, lines=1).at(
+            Text(self.label(key), theme.ink, 44, bold=True, align=LEFT, width=4, lines=1).at(
                 NOTES.at(0, 0.72)
             )
             for key in ("equal_length", "equal_drift")
@@ -188,6 +191,11 @@ class Rounds(LectureScene["Facts"]):
                 self.play(Sweep(self.moved, 1), swap(before, after), run_time=3, until=0.7)
                 self.play(show(*stairs.gap_values(self.playhead.teeth)))
         self.tell("moral")
+
+    def _rewind(self) -> None:
+        """Back to the first step, without giving away the values on the way."""
+        self.measuring = False
+        self.play(Sweep(self.playhead.clock, 0), run_time=0.6)
 
     def _set_teeth(self, teeth: Sawtooth) -> None:
         """Show a whole run at once, with its worst value."""
