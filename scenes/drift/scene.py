@@ -1,6 +1,6 @@
 """One bell leaves its samples behind, and then walks away from them."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 from manim import DOWN, LEFT, RIGHT, UP, Create, Indicate, ValueTracker, VGroup, VMobject, linear
@@ -38,10 +38,14 @@ class DriftScene(LectureScene["Facts"]):
         follow(bells, self.room, lambda room: bells.fit(WIDE.toward(NARROW, room)))
         moving = [self.step, self.room]
 
-        self.policy = policy = Hill(theme.q)
+        policy = Hill(theme.q)
         follow(policy, moving, lambda *_: bells.solid(policy, self.mean))
+        self.data_tag = data_tag = bell_tag(theme, self.label("data"), DATA, theme.p)
+        follow(data_tag, self.room, lambda _: bells.place_tag(data_tag, 0, LEFT))
         self.policy_tag = policy_tag = bell_tag(theme, self.label("policy"), POLICY, theme.q)
-        follow(policy_tag, moving, lambda *_: bells.place_tag(policy_tag, self.mean, RIGHT))
+        follow(
+            policy_tag, moving, lambda *_: bells.place_tag(policy_tag, self.mean, RIGHT, data_tag.update())
+        )
         with self.say("open"):
             self.play(show(bells), during(0.2, 1, Create(policy.edge)), run_time=2)
             self.play(show(policy.body))
@@ -49,7 +53,7 @@ class DriftScene(LectureScene["Facts"]):
             self.wait_for(0.7)
             self.play(show(policy_tag), run_time=0.6)
 
-        self.centre = centre = Stroke(theme.q, 4)
+        centre = Stroke(theme.q, 4)
         follow(centre, moving, lambda *_: centre.line([bells.point(self.mean), bells.peak(self.mean)]))
         value = Readout("", theme.q, 44, align=LEFT)
         self.meter = meter = row(Formula(theme, ("mu =", theme.q), size=44), value)
@@ -63,16 +67,17 @@ class DriftScene(LectureScene["Facts"]):
             Fill(theme.ink).arrows(ends[0], ends[1], 0.04),
             Text(self.label("unit"), theme.ink, 36, align=LEFT, width=4, lines=1).at(ends[1] + RIGHT * 0.3),
         )
-        self.tell("unit", show(unit, shift=RIGHT * 0.2))
+        self.model = Formula(theme, (f"{POLICY} = cal(N)(mu, 1)", theme.q), size=52).move_to(
+            [3.2, 2.2, 0], LEFT
+        )
+        self.tell("unit", show(unit, shift=RIGHT * 0.2), during(0.5, 1, show(self.model)), run_time=1.5)
 
         fresh, stale = Fill(theme.p), Stroke(theme.stale, 4)
         self.answers = follow(
             VGroup(fresh, stale), [self.room, self.drawn, self.judged], lambda *_: self._stack(fresh, stale)
         )
-        self.data = data = Stroke(theme.p, 5)
+        data = Stroke(theme.p, 5)
         follow(data, self.room, lambda _: bells.outline(data, 0))
-        self.data_tag = data_tag = bell_tag(theme, self.label("data"), DATA, theme.p)
-        follow(data_tag, self.room, lambda _: bells.place_tag(data_tag, 0, LEFT))
         with self.say("sample"):
             self.play(hide(unit), run_time=0.4)
             self.add(self.answers)
@@ -100,11 +105,11 @@ class DriftScene(LectureScene["Facts"]):
     def walk(self) -> None:
         theme, facts = self.theme, self.facts
         # On an even axis, a long run would show nothing but the flat end of the curve.
-        long_run = facts.steps > max(20 * facts.tau, 10)
+        scale: Literal["linear", "log1p"] = "log1p" if facts.steps > max(20 * facts.tau, 10) else "linear"
         self.plot = plot = Plot(
             theme,
             PATH,
-            Axis(0, facts.steps, self.label("step_axis"), "log1p" if long_run else "linear", whole=True),
+            Axis(0, facts.steps, self.label(f"{scale}_axis"), scale, whole=True),
             Axis(0, 1.2 * max(facts.distance, 0.1), self.label("mean_axis")),
             grid=False,
         )
@@ -120,6 +125,7 @@ class DriftScene(LectureScene["Facts"]):
         follow(count, self.step, lambda t: count.set_text(compact(t) if t == facts.tau else whole(t)))
         seat = np.array([-2.3, clock[0].baseline, 0]) - [self.meter.get_left()[0], self.meter[0].baseline, 0]
         with self.say("train"):
+            self.play(hide(self.model), run_time=0.3)
             self.play(
                 Sweep(self.room, 1), during(0.3, 1, self.meter.animate.shift(seat).build()), run_time=1.3
             )
@@ -127,7 +133,7 @@ class DriftScene(LectureScene["Facts"]):
             self.wait_for(0.6)
             self.play(Indicate(self.data_tag, color=theme.p))
 
-        milestone = self._milestone() if facts.passes_tau else VGroup()
+        milestone = self._milestone()
         with self.say("early"):
             pause = facts.tau if facts.passes_tau else facts.steps // 2
             self.play(Sweep(self.step, pause, linear), run_time=3, until=0.75)
@@ -143,8 +149,7 @@ class DriftScene(LectureScene["Facts"]):
             ]
             self.play(*flights, run_time=1.4)
             self.wait_for(0.65)
-            if facts.passes_tau:
-                self.play(Indicate(milestone[-1], color=theme.accent))
+            self.play(Indicate(milestone[-1], color=theme.accent))
         self.workings = [plot, goal, path, milestone, law, clock, self.meter]
 
     def _trace(self, curve: Stroke, step: float) -> None:
@@ -155,8 +160,11 @@ class DriftScene(LectureScene["Facts"]):
         self.head.discs(points[-1], 0.11)
 
     def _milestone(self) -> VGroup:
-        """The point at t = τ, with its words on the side of it that has more room."""
+        """The point at t = τ, with its words where there is room; or only τ, if training ends sooner."""
         theme, facts, plot = self.theme, self.facts, self.plot
+        if not facts.passes_tau:
+            pace = Text(self.label("tau"), theme.accent, 32, align=LEFT, width=2, lines=1)
+            return VGroup(pace.at(plot.point(0, facts.distance) + RIGHT * 0.15 + UP * 0.28))
         point, foot = plot.point(facts.tau, [float(facts.mean_at(facts.tau)), 0])
         side = RIGHT if point[0] < plot.area.right - 2.1 else LEFT
         words = {"align": -side, "width": 1.9}
@@ -177,7 +185,8 @@ class DriftScene(LectureScene["Facts"]):
             self.play(swap(self.data_tag, bells.place_tag(old, 0, LEFT).shift(UP * 0.1)), run_time=0.8)
             self.wait_for(0.6)
             self.play(
-                swap(self.policy_tag, bells.place_tag(new, self.mean, RIGHT).shift(UP * 0.1)), run_time=0.8
+                swap(self.policy_tag, bells.place_tag(new, self.mean, RIGHT, old).shift(UP * 0.1)),
+                run_time=0.8,
             )
 
         with self.say("stale"):
@@ -198,7 +207,8 @@ class DriftScene(LectureScene["Facts"]):
                 self.bring_to_back(ground)
                 self.play(show(ground, self._beside(words, self.mean, RIGHT)), run_time=1.5)
 
-        start, end = bells.peak(0) + UP * 0.3, bells.peak(self.mean) + UP * 0.3
+        between_tags = old.get_right()[0] < bells.peak(0)[0]
+        start, end = (bells.peak(x) + UP * (0.3 if between_tags else 0) for x in (0, self.mean))
         arrow, grown = Fill(theme.accent), ValueTracker(0)
         follow(arrow, grown, lambda share: arrow.arrows(start, start + share * (end - start)))
         name = row(

@@ -14,6 +14,7 @@ from scenes.tables import Number, Seed, Table, Whole
 from scenes.words import Words
 
 MOST_DOTS = 1000
+_BEYOND_NOISE = 1.25
 
 
 class Importance(Table):
@@ -74,14 +75,17 @@ class Facts:
             return "alone"
         if self.outweighed >= max(2, self.samples / 2):
             return "takeover"
-        return "uneven" if self.outweighed >= 2 else "even"
+        if self.outweighed >= 2:
+            return "uneven"
+        lightest, heaviest = weight_shares(self.positions[[0, -1]], self.gap)
+        return "leaning" if heaviest > 2 * lightest else "even"
 
     @property
     def _estimate(self) -> str:
         true, estimate = count_text(self.effective_samples), count_text(self.estimated_samples)
         if true == estimate:
             return "same"
-        return "higher" if self.estimated_samples > self.effective_samples else "lower"
+        return "higher" if self.estimated_samples > _BEYOND_NOISE * self.effective_samples else "noisy"
 
     def words(self) -> Words:
         return {

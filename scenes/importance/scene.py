@@ -52,12 +52,7 @@ class ImportanceScene(LectureScene["Facts"]):
         follow(data_tag, room, lambda _: bells.place_tag(data_tag, 0, LEFT))
         policy, policy_tag = Hill(theme.q), bell_tag(theme, self.label("policy"), POLICY, theme.q)
         follow(policy, [self.gap, room], lambda gap, _: bells.solid(policy, gap))
-
-        def name_policy(gap: float, _: float) -> None:
-            bells.place_tag(policy_tag, gap, RIGHT)
-            policy_tag.shift(RIGHT * max(0, data_tag.get_right()[0] + 0.4 - policy_tag.get_left()[0]))
-
-        follow(policy_tag, [self.gap, room], name_policy)
+        follow(policy_tag, [self.gap, room], lambda gap, _: bells.place_tag(policy_tag, gap, RIGHT, data_tag))
         self.offsets = swarm_offsets(self.columns, self._radii(facts.gap), STRIP.height)
         self.cells, self.cell_radius = _grid(len(self.xs), TALLY)
         self.dots = Swarm(theme, theme.background)
@@ -91,7 +86,7 @@ class ImportanceScene(LectureScene["Facts"]):
             self.wait_for(0.5)
             self.play(Sweep(self.sized, 1), run_time=1.8)
         self.probe = probe
-        self.upper = [bells, axis_name, data, data_tag, policy, policy_tag, now, then, ratio, name]
+        self.shown = [bells, axis_name, data, data_tag, policy, policy_tag, now, then, ratio, name]
 
     def _panel_text(self, label: str, color: str, y: float, bold: bool = False) -> Text:
         return Text(self.label(label), color, 36, bold=bold, width=PANEL_WIDTH, lines=1).at([PANEL, y])
@@ -152,27 +147,29 @@ class ImportanceScene(LectureScene["Facts"]):
             self.marked.set_value(1)
             self.play(show(meter.move_to([PANEL, 0.1, 0]), span, share, words), run_time=0.5)
             self.play(Sweep(self.gap, facts.gap), run_time=3.5, until=1)
-        self.upper += [meter, span, share, words]
+        self.shown += [meter, span, share, words]
 
         with self.say("one"):
             centres, radii = self.swarm(facts.gap)
             ring = Stroke(theme.accent, 4).discs(centres[-1], radii[-1] + 0.1)
             self.play(Create(ring), run_time=0.8)
-            self.upper.append(ring)
+            self.shown.append(ring)
             if facts.spread in ("takeover", "uneven"):
                 left, right = self.bells.point(facts.positions[[0, facts.outweighed - 1]])[:, 0]
                 box = Box(left - 0.1, STRIP.bottom - 0.04, right + 0.02, STRIP.top + 0.04)
                 words_inside = Text(self.label("lightest"), theme.ink, 36, bold=True, width=2.9, lines=1)
                 name = card(theme, words_inside, theme.panel, 0.1)
-                name.move_to(box.center).shift(RIGHT * max(0, STRIP.left - name.get_left()[0]))
+                outside = box.left - STRIP.left > name.width + 0.1
+                side = LEFT if outside else RIGHT
+                name.move_to(box.at(0, 0.5) + side * 0.12, -side)
                 frame = Stroke(theme.ink, 3).rounded(box)
                 self.wait_for(0.45)
                 self.play(Create(frame), during(0.4, 1, show(name)))
-                self.upper += [frame, name]
+                self.shown += [frame, name]
 
     def worth(self) -> None:
         theme, facts = self.theme, self.facts
-        self.reached = ValueTracker(0)
+        reached = ValueTracker(0)
         reach = max(3.0, 1.1 * facts.gap)
         self.plot = plot = Plot(
             theme,
@@ -184,7 +181,7 @@ class ImportanceScene(LectureScene["Facts"]):
         gaps = np.union1d(np.linspace(0, 3, 60), [reach])
         curve = Stroke(theme.fresh, 6).line(plot.point(gaps, facts.fraction_at(gaps)))
         law = Formula(theme, ("1 / (E[w^2]) = e^(-Delta^2)", theme.fresh), size=56).move_to([4.8, 1.9, 0])
-        self.lit, spent, self.marker = Fill(theme.fresh), Fill(theme.grid), Fill(theme.fresh)
+        lit_dots, spent, dot = Fill(theme.fresh), Fill(theme.grid), Fill(theme.fresh)
         count = Readout("", theme.fresh, 44, bold=True, width=TALLY.width, lines=1).at([TALLY.center[0], 2.6])
         where = Readout("", theme.ink, 44).at([4.9, 0.5])
         share = Readout("", theme.fresh, 72, bold=True).at([4.9, -0.2])
@@ -192,20 +189,20 @@ class ImportanceScene(LectureScene["Facts"]):
         def tally(gap: float) -> None:
             fraction = float(facts.fraction_at(gap))
             lit = round(fraction * len(self.cells))
-            self.lit.discs(self.cells[:lit], self.cell_radius)
+            lit_dots.discs(self.cells[:lit], self.cell_radius)
             spent.discs(self.cells[lit:], 0.7 * self.cell_radius)
             count.set_text(self.label("worth", count=count_text(fraction * facts.samples)))
 
         def mark(gap: float) -> None:
             fraction = float(facts.fraction_at(gap))
-            self.marker.discs(plot.point(gap, fraction), 0.13)
+            dot.discs(plot.point(gap, fraction), 0.13)
             where.set_text(f"Δ = {fixed(gap, 2)}")
             share.set_text(share_text(fraction))
 
-        grid = follow(VGroup(self.lit, spent, count), self.reached, tally)
-        marker = follow(VGroup(self.marker, where, share), self.reached, mark)
+        grid = follow(VGroup(lit_dots, spent, count), reached, tally)
+        marker = follow(VGroup(dot, where, share), reached, mark)
         with self.say("fraction"):
-            self.play(hide(*self.upper), run_time=0.5)
+            self.play(hide(*self.shown), run_time=0.5)
             self.marked.set_value(0)
             self.play(Sweep(self.counted, 1), during(0.5, 1, show(plot)), run_time=1.8)
             self.play(hide(self.dots), show(grid, marker), run_time=0.8)
@@ -213,7 +210,7 @@ class ImportanceScene(LectureScene["Facts"]):
             self.play(show(law, shift=DOWN * 0.3))
             self.wait_for(0.5)
             self.play(Create(curve), run_time=2)
-        self.tell("result", Sweep(self.reached, facts.gap), run_time=3, until=0.8)
+        self.tell("result", Sweep(reached, facts.gap), run_time=3, until=0.8)
 
         gaps = np.union1d(np.linspace(0, min(facts.gap, 3), 20), np.linspace(0, facts.gap, 8))
         guess = Stroke(theme.ink, 4, dashed=True)
@@ -224,7 +221,7 @@ class ImportanceScene(LectureScene["Facts"]):
         name = Text(self.label("estimate"), theme.ink, 32, width=4.6, lines=1)
         note = VGroup(row(line_swatch(theme.ink, dashed=True), name), estimate).arrange(DOWN, buff=0.15)
         self.tell("estimate", Create(guess), show(note.move_to([TALLY.center[0], -2.25, 0])), run_time=1.5)
-        self.upper = [grid, plot, curve, law, marker, guess, note]
+        self.shown = [grid, plot, curve, law, marker, guess, note]
 
     def remedies(self) -> None:
         theme = self.theme
@@ -239,7 +236,7 @@ class ImportanceScene(LectureScene["Facts"]):
         old = Formula(theme, ('pi_"old"', theme.p), size=40)
         refreshes = ppo.note(1, refresh_icon(good), words("refreshes", good, 1.5), old)
         with self.say("methods"):
-            self.play(hide(*self.upper), run_time=0.4)
+            self.play(hide(*self.shown), run_time=0.4)
             self.play(show(ppo, dpo), run_time=0.8)
         with self.say("ppo"):
             self.play(show(clips), run_time=0.8)

@@ -90,10 +90,11 @@ class Bells(VGroup):
     def solid(self, hill: Hill, mean: float) -> Hill:
         return hill.line(bell_curve(self.area, self.low, self.high, mean), self.area.bottom)
 
-    def place_tag(self, tag: VGroup, mean: float, side: Points) -> VGroup:
-        """Put `tag` over the LEFT or RIGHT shoulder of a bell, within the axis's width."""
+    def place_tag(self, tag: VGroup, mean: float, side: Points, after: VGroup | None = None) -> VGroup:
+        """Put `tag` over the LEFT or RIGHT shoulder of a bell, within the axis and right of the tag `after`."""
         tag.move_to(self.peak(mean) + UP * 0.32 + side * 0.2, aligned_edge=-side)
-        past_left, past_right = self.area.left - tag.get_left()[0], tag.get_right()[0] - self.area.right
+        first = self.area.left if after is None else after.get_right()[0] + 0.4
+        past_left, past_right = first - tag.get_left()[0], tag.get_right()[0] - self.area.right
         return tag.shift(RIGHT * max(past_left, 0) + LEFT * max(past_right, 0))
 
 

@@ -168,7 +168,7 @@ class Structure(Emblem):
 
 
 class LogScores(Emblem):
-    """Each day's log score hangs below it. The last day was ruled out, and its score is an arrow with no end."""
+    """Each day's log score hangs below it. The last day was ruled out, so its score is an arrow."""
 
     GIVEN = np.array([0.8, 0.8, 0.2, 0.8, 0.2, 0.0])
 

@@ -68,7 +68,7 @@ def test_passes_check(tables):
 @pytest.mark.parametrize(("distance", "steps", "tau"), [(2, 100, 30), (3.5, 40, 55)])
 def test_the_bell_and_the_curve_show_the_mean_of_the_step(distance, steps, tau, tmp_path):
     def record(scene):
-        step = scene.step.get_value()
+        step = scene.beat_id == "walk" and scene.step.get_value()
         if not step or scene.room.get_value() < 1 or scene.plot not in scene.mobjects:
             return None
         mean = distance * (1 - math.exp(-step / tau))
@@ -81,7 +81,7 @@ def test_the_bell_and_the_curve_show_the_mean_of_the_step(distance, steps, tau, 
         )
 
     tables = {"drift": {"distance": distance, "steps": steps, "tau": tau}}
-    shots = [s for s in film("drift", tables, record, tmp_path, fps=3) if s.recorded and s.beat == "walk"]
+    shots = [s for s in film("drift", tables, record, tmp_path, fps=3) if s.recorded]
     moving = [shot for shot in shots if shot.recorded[0] > tau * 1.4 or shot.recorded[0] < tau * 0.7]
     assert len({shot.recorded[0] for shot in moving}) > 5
     for shot in moving:

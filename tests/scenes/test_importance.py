@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy import ndimage, stats
 
+from scenes.importance.scene import TALLY
 from scenes.theme import DARK
 from tests.scenes.harness import (
     assert_every_branch_is_reached,
@@ -41,9 +42,11 @@ def test_each_claim_fits_its_parameters():
     sets = [{}, MILD, EVEN, SINGLE, VAST, UNLUCKY]
     words = [facts_of("importance", tables).words() for tables in sets]
     assert [w["spread"] for w in words] == ["takeover", "uneven", "even", "alone", "takeover", "takeover"]
-    assert [words[i]["estimate"] for i in (0, 2, 5)] == ["higher", "same", "lower"]
+    assert [words[i]["estimate"] for i in (0, 2, 5)] == ["higher", "same", "noisy"]
     assert [w["under_one"] for w in words] == [False, False, False, True, True, False]
-    assert_every_branch_is_reached("importance", [*sets, {"outline": {"before": []}}])
+    pair = given(gap=10, samples=2)
+    assert facts_of("importance", pair).spread == "leaning"
+    assert_every_branch_is_reached("importance", [*sets, pair, {"outline": {"before": []}}])
 
 
 def test_of_many_samples_the_heaviest_is_drawn():
@@ -62,17 +65,14 @@ def test_dots_show_the_weights_and_the_tally_shows_the_fraction(gap, samples, tm
     def record(scene):
         if scene.beat_id == "takeover" and scene.marked.get_value():
             return scene.gap.get_value(), scene.swarm(scene.gap.get_value()), scene.bells.point(scene.xs[-1])
-        return scene.beat_id == "worth" and (
-            scene.plot.point(gap, math.exp(-gap * gap)),
-            scene.plot.area.left,
-        )
+        return hasattr(scene, "plot") and scene.plot.point(gap, math.exp(-gap * gap))
 
     tables = given(gap=gap, samples=samples)
     x, gaps, tally = facts_of("importance", tables).positions, [], None
     for shot in film("importance", tables, record, tmp_path, fps=2):
         if shot.beat == "worth":
             tally = shot
-        elif shot.recorded:
+        elif shot.beat == "takeover" and shot.recorded:
             now, (centres, radii), foot = shot.recorded
             weights = stats.norm.pdf(x, now) / stats.norm.pdf(x)
             assert radii**2 / radii[-1] ** 2 == pytest.approx(weights / weights[-1])
@@ -84,9 +84,7 @@ def test_dots_show_the_weights_and_the_tally_shows_the_fraction(gap, samples, tm
     assert len(set(gaps)) > 4
     assert gaps[-1] == gap
 
-    marker, plot_left = tally.recorded
-    assert tally.dot_offset(marker, DARK.fresh, reach=0.14) < 2.5
-    right, top = tally.pixel([plot_left - 1, 2.2]).astype(int)
-    assert ndimage.label(np.asarray(tally.mask(DARK.fresh, 70)[top:, :right]))[1] == round(
-        samples * math.exp(-gap * gap)
-    )
+    assert tally.dot_offset(tally.recorded, DARK.fresh, reach=0.14) < 2.5
+    (left, top), (right, bottom) = (tally.pixel(TALLY.at(*corner)).astype(int) for corner in ((0, 1), (1, 0)))
+    _, lit = ndimage.label(tally.mask(DARK.fresh, 70)[top:bottom, left:right])
+    assert lit == round(samples * math.exp(-gap * gap))
