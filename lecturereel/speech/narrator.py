@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -15,10 +16,11 @@ from lecturereel.speech.piper.model import check_model
 from lecturereel.speech.recordings import find_recordings
 from lecturereel.speech.sound import Samples, Speech, UnusableSound, mastered, read_sound, resampled
 from lecturereel.speech.spoken.form import spoken_form
-from scenes.captions import delivery_from, ends_sentence, reading_delivery, split_cues
+from scenes.captions import delivery_from, ends_sentence, split_cues
 from scenes.timeline import Delivery, Timeline
 
 SENTENCE_GAP_SECONDS = 0.3
+SHORTEST_CUE_SECONDS = 0.7
 LONGEST_UTTERANCE = 400
 """In spoken characters. A longer sentence, such as a list of numbers, takes a breath between captions."""
 
@@ -67,12 +69,13 @@ def narrate(choice: VoiceChoice, scene_id: str, lines: Mapping[str, str]) -> Nar
         else:
             speech = _synthesised(choice, cues)
         narration.sounds[line_id] = speech.samples
-        narration.deliveries[line_id] = (
-            delivery_from(cues, [0.0, *speech.marks, speech.duration])
-            if cues and speech.duration
-            else reading_delivery(text, choice.lang)
-        )
+        times = accumulate([0.0, *speech.marks, speech.duration], _readable_until)
+        narration.deliveries[line_id] = delivery_from(cues, list(times) if cues else [])
     return narration
+
+
+def _readable_until(shown: float, spoken_until: float) -> float:
+    return max(spoken_until, shown + SHORTEST_CUE_SECONDS)
 
 
 def _recorded(choice: VoiceChoice, path: Path, cues: Sequence[str]) -> Speech:
@@ -96,7 +99,7 @@ def _synthesised(choice: VoiceChoice, cues: Sequence[str]) -> Speech:
             cue_starts.setdefault(cue, offset + mark)
         sounds.append(resampled(speech, SAMPLE_RATE))
     samples = np.concatenate([gap[:0], *sounds])
-    # A caption with nothing to say in it gets no time of its own.
+    # A caption with nothing to say in it starts with the next.
     end = len(samples) / SAMPLE_RATE
     marks = (min((t for cue, t in cue_starts.items() if cue >= n), default=end) for n in range(1, len(cues)))
     return Speech(samples, SAMPLE_RATE, tuple(marks))

@@ -86,8 +86,8 @@ def test_each_caption_starts_with_its_sentence(voice):
 
 
 def test_a_line_with_nothing_to_say_is_shown_in_silence(voice):
-    narration = narrate(voice(), "scene", {"a.b": "★ ★"})
-    assert narration.deliveries["a.b"].duration > 1
+    narration = narrate(voice(), "scene", {"a.b": "★ " * 60})
+    assert [cue.end - cue.start for cue in narration.deliveries["a.b"].cues] == pytest.approx([0.7, 0.7])
     assert not narration.track(laid_out(narration)).any()
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import chdir, suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -13,6 +13,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 from onnxruntime import GraphOptimizationLevel, InferenceSession, SessionOptions
 from piper import PiperConfig, PiperVoice
+from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
 from lecturereel.errors import BuildError, InputError
 from lecturereel.files import replacing
@@ -55,7 +56,9 @@ def say(choice: VoiceChoice, parts: Sequence[str]) -> Speech:
 
 
 def _phoneme_ids(voice: PiperVoice, parts: Sequence[str]) -> list[int]:
-    sentences = voice.phonemize(" ".join(parts))
+    # By a relative path: espeak cannot be given a name such as 강의 under a locale that is not UTF-8.
+    with chdir(ESPEAK_DATA_DIR):
+        sentences = voice.phonemize(" ".join(parts))
     return voice.phonemes_to_ids([phoneme for sentence in sentences for phoneme in (" ", *sentence)][1:])
 
 
@@ -73,8 +76,8 @@ def _load(choice: VoiceChoice, kept: Path) -> PiperVoice:
         config = PiperConfig.from_dict(model.settings)
         with suppress(Exception):
             os.utime(kept)
-            return PiperVoice(_session(kept.read_bytes()), config)
-        return PiperVoice(_session(_tune(model.network, kept)), config)
+            return PiperVoice(_session(kept.read_bytes()), config, espeak_data_dir=Path())
+        return PiperVoice(_session(_tune(model.network, kept)), config, espeak_data_dir=Path())
     except OSError:
         raise
     except Exception as error:
