@@ -132,7 +132,7 @@ class Descent(Emblem):
 
     def __init__(self, theme: Theme, box: Box) -> None:
         self._model, self._data = Fill(theme.q), Stroke(theme.p, 4)
-        self._path = descend(_SHARES, [0.9, 0, 0.2, -1], self.STEPS, 1.0)
+        self._path = descend(_SHARES, [0.6, 0, 0.2, -1], self.STEPS, 1.0)
         self._top = softmax(self._path).max()
         super().__init__(box, self._model, self._data)
 
