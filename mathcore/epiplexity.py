@@ -15,7 +15,7 @@ from mathcore.information import Array, log_softmax, softmax
 Symbols = NDArray[np.intp]
 
 PERIOD = 2
-SUCCESSORS = 2
+SUCCESSORS = 4
 HELD_OUT = 20_000
 """The fewest fresh symbols on which the final loss is measured."""
 _FAVOURED = 0.07

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike, NDArray
 from mathcore.information import Array, cross_entropy, normalise
 
 _GOLDEN = (np.sqrt(5) - 1) / 2
+_OPENING_SPELL = 4
 
 
 def average_scores(counts: ArrayLike, forecasts: ArrayLike) -> Array:
@@ -17,15 +18,14 @@ def average_scores(counts: ArrayLike, forecasts: ArrayLike) -> Array:
 
 
 def spread_out(counts: ArrayLike) -> NDArray[np.intp]:
-    """A run of days with these counts of each outcome, interleaved, that opens on a spell of the commonest."""
+    """A run of days with these counts, interleaved, that opens on a spell of the commonest."""
     totals = np.asarray(counts, dtype=int)
     outcomes = np.repeat(np.arange(len(totals)), totals)
     rank = np.concatenate([np.arange(total) for total in totals])
     wobble = (np.arange(len(outcomes)) * _GOLDEN) % 1
-    times = (rank + 1 + 0.9 * (wobble - 0.5)) / (totals[outcomes] + 0.5)
-    commonest = outcomes == totals.argmax()
-    times[commonest] **= 1.5
-    times[commonest.argmax()] = 0
+    commonest, total = outcomes == totals.argmax(), totals[outcomes]
+    head_start = commonest * _OPENING_SPELL * (1 - rank / total)
+    times = (rank - head_start + 0.4 + 0.7 * wobble) / (total + 0.5)
     return outcomes[np.argsort(times, kind="stable")]
 
 

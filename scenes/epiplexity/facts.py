@@ -69,7 +69,7 @@ class Facts:
             "curves_differ": bool(abs(noise - 1) < 0.05 and repetition < 0.05 < rules < 0.8),
             "richest": "none" if richest is None else "rules" if STREAMS[richest] == "rules" else "other",
             "richest_name": Label(STREAMS[richest or 0]),
-            "richest_estimate": whole(self.epiplexity[richest or 0]),
+            "richest_estimate": whole(float(f"{self.epiplexity[richest or 0]:.2g}")),
             "noise_below_zero": round(self.epiplexity[0]) < 0,
         }
 

@@ -9,7 +9,7 @@ from scenes.kit.shapes import Fill, Stroke, points_of
 from scenes.theme import Theme
 
 WEEK, PAGE = 7, 35
-"""A longer run of days is shown a page at a time."""
+"""A longer run of days scrolls through the page."""
 
 _RAYS = points_of(np.cos(np.arange(8) * np.pi / 4), np.sin(np.arange(8) * np.pi / 4))
 _PUFFS = points_of([-0.3, -0.08, 0.16, 0.32], [-0.08, 0.08, 0.02, -0.1])
@@ -18,8 +18,8 @@ _DROPS = points_of([-0.2, 0.04, 0.28], -0.2)
 
 
 def page_of(day: int, total: int) -> range:
-    """The days, counted from 0, on the page that holds `day`, counted from 1."""
-    first = max(day - 1, 0) // PAGE * PAGE
+    """The days, counted from 0, that are in view once `day` days have been scored."""
+    first = max(day - PAGE, 0)
     return range(first, min(first + PAGE, total))
 
 

@@ -137,11 +137,14 @@ class Presets(VGroup):
         theme = self._theme
         for station in stations:
             self.keys[station].set_fill(blend(theme.panel, theme.m, 0.24)).set_stroke(theme.m)
-            self.names[station].set_text(self._stations[station])
+            self.write_name(station)
+
+    def write_name(self, station: int) -> None:
+        self.names[station].set_text(self._stations[station])
 
 
 class Columns(VGroup):
-    """The peaks, on their way to being bars. Their areas keep the shares' proportions throughout."""
+    """The peaks, on their way to being bars. Peak and bar alike are as tall as the share is large."""
 
     def __init__(self, theme: Theme, facts: Facts, tops: Points, base: float, width: float) -> None:
         peaks, bars = [], []

@@ -11,7 +11,7 @@ from manim import (
     Animation,
     FadeTransform,
     Indicate,
-    TransformFromCopy,
+    ReplacementTransform,
     ValueTracker,
     VGroup,
     linear,
@@ -161,6 +161,9 @@ class Radio(LectureScene[Facts]):
         shrink = ASIDE.width / self.cabinet.width
         pivot = (SMALL_RADIO - shrink * radio.get_center()) / (1 - shrink)
         keepsake.scale(shrink, scale_stroke=True, about_point=pivot)
+        for station in set(range(len(tops))).difference(facts.on_air):  # a bar of nothing is still labelled
+            self.presets.write_name(station)
+            self.numbers[station].set_text(facts.share_text(station))
         printed = (self.scale.words, self.scale.lit_band, self.engraved, self.heard, self.airwaves)
         with self.say("lift"):
             self.play(hide(*printed, self.spectrum), show(columns), run_time=0.5)
@@ -184,9 +187,8 @@ class Radio(LectureScene[Facts]):
         self.vector = row(name, row(marks[0], *items, gap=0.04), gap=0.25).move_to(TOP_LINE.center)
         self.title = Text(self.label("distribution"), theme.p, 44, bold=True, width=ASIDE.width, lines=1)
         with self.say("name"):
-            flights = [TransformFromCopy(self.numbers[station], terms[station]) for station in facts.on_air]
-            silent = [term for station, term in enumerate(terms) if station not in facts.on_air]
-            self.play(in_turn(flights, 0.85), during(0.7, 1, show(*marks, *silent)), run_time=1.8)
+            flights = [ReplacementTransform(*pair) for pair in zip(self.numbers.copy(), terms, strict=True)]
+            self.play(in_turn(flights, 0.85), during(0.7, 1, show(*marks)), run_time=1.8)
             self.wait_for(0.55)
             self.play(show(name, self.title.at(ASIDE.at(0.5, 0.84))), run_time=0.7)
 

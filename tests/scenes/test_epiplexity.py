@@ -1,0 +1,95 @@
+import numpy as np
+import pytest
+from pydantic import ValidationError
+
+from scenes.theme import DARK
+from tests.scenes.harness import (
+    assert_every_branch_is_reached,
+    assert_passes_check,
+    facts_of,
+    film,
+    lines_of,
+    values_of,
+)
+
+
+def learner(**keys):
+    return {"epiplexity": keys}
+
+
+FROZEN = learner(learning_rate=0, steps=100)
+SHORT = learner(steps=100)
+
+
+def test_values_keep_the_noise_s_negative_estimate():
+    values = values_of("epiplexity")
+    noise, repetition, rules = values["epiplexity"]
+    assert values["streams"] == ["noise", "repetition", "rules"]
+    assert -200 < noise < -20
+    assert round(repetition) == 95
+    assert rules > 1100
+
+
+def test_the_drawn_curves_enclose_the_estimates():
+    facts = facts_of("epiplexity")
+    areas = np.trapezoid(facts.curves - np.array(facts.final_loss)[:, None], facts.curve_steps)
+    assert areas == pytest.approx(facts.epiplexity, rel=0.03, abs=5)
+
+
+@pytest.mark.parametrize(
+    "tables",
+    [
+        {},
+        learner(steps=1, symbols=6),
+        learner(steps=200_000, learning_rate=100, symbols=6),
+        learner(seed=7, symbols=400, steps=700, learning_rate=3),
+    ],
+)
+def test_passes_check(tables):
+    assert_passes_check("epiplexity", tables)
+
+
+def test_every_branch_is_reached():
+    assert_every_branch_is_reached("epiplexity", [{}, FROZEN, SHORT])
+
+
+def test_claims_follow_the_run():
+    default, frozen, short = (lines_of("epiplexity", tables) for tables in ({}, FROZEN, SHORT))
+    assert "The rules win" in default["areas.result"]
+    assert "below zero" in default["areas.rough"]
+    assert "repetition comes out on top" in short["areas.result"]
+    assert "no stream" in frozen["areas.result"]
+    assert "below zero" not in frozen["areas.rough"]
+    assert "collapses" not in frozen["curves.shapes"]
+    assert "third stream" not in frozen["streams.learn"]
+
+
+@pytest.mark.parametrize("keys", [{"symbols": 5}, {"steps": 0}, {"learning_rate": -1}, {"seed": -1}])
+def test_impossible_learners_are_refused(keys):
+    with pytest.raises(ValidationError, match=next(iter(keys))):
+        facts_of("epiplexity", learner(**keys))
+
+
+def test_pixels_show_the_learning_curve_and_its_areas(tmp_path):
+    def record(scene):
+        return (scene.drawn.get_value(), scene.panels[2].plot) if hasattr(scene, "panels") else None
+
+    tables = learner(seed=3, symbols=16, steps=2000)
+    facts, tips, ends = facts_of("epiplexity", tables), set(), {}
+    for shot in film("epiplexity", tables, record, tmp_path, fps=3):
+        ends[shot.beat] = shot
+        if shot.beat == "curves" and shot.recorded and 100 < shot.recorded[0] < 2000:
+            step, plot = shot.recorded
+            x, y = shot.pixel(plot.point(step, facts.curve_until(2, step)[1][-1])).astype(int)
+            line = shot.mask(DARK.ink, 70)
+            assert line[y - 3 : y + 4, x - 3 : x + 2].any()
+            assert not line[y - 20 : y + 20, x + 5 : x + 20].any()
+            tips.add(step)
+    assert len(tips) > 4
+
+    shot = ends["areas"]
+    step, plot = shot.recorded
+    (left, top), (right, bottom) = (shot.pixel(plot.area.at(*at)).astype(int) for at in ((0, 1), (1, 0)))
+    shaded = shot.mask(DARK.grid, 14)[top:bottom, left:right].mean()
+    assert step == 2000
+    assert shaded == pytest.approx(facts.final_loss[2] / plot.y_axis.high, abs=0.05)
