@@ -89,7 +89,11 @@ def spokes(simplex: Simplex, chart: BarChart, p: Array, progress: float) -> Poin
     folded = smooth(np.clip(progress - 1, 0, 1))
     stacked = base + points_of(0, height * np.array([p[1], 0, p[1] + p[0]]))
     hinges = simplex.point(p) - points_of(0, [0, height * p[1], 0])
-    feet = chart.tops(0 * p) + flown[:, None] * (stacked - chart.tops(0 * p)) + folded * (hinges - stacked)
+    feet = (
+        chart.tops(0 * p)
+        + flown[:, None] * (stacked - chart.tops(0 * p))
+        + np.sqrt(folded) * (hinges - stacked)
+    )
     angles = np.pi / 2 + folded * np.radians([-60, 0, 60])
     seam = 0.04 * flown * (1 - folded)
     lengths = p * (chart.area.height + flown * (height - chart.area.height)) - seam
@@ -99,7 +103,17 @@ def spokes(simplex: Simplex, chart: BarChart, p: Array, progress: float) -> Poin
     return np.stack([feet - aside, feet + aside, feet + aside + up, feet - aside + up, feet - aside], axis=1)
 
 
-def unit_height(theme: Theme, simplex: Simplex, chart: BarChart) -> VGroup:
+def spoke_lengths(theme: Theme, simplex: Simplex, p: Array) -> VGroup:
+    """Each probability, written where its folded bar meets a side."""
+    inward = simplex.corners - simplex.corners.mean(axis=0)
+    feet = simplex.point(p) - 1.5 * p[:, None] * inward
+    places = feet - inward / np.linalg.norm(inward[0]) * [0.55, 0.33, 0]
+    return VGroup(
+        *(Text(fixed(share), theme.q, 32).at(place) for share, place in zip(p, places, strict=True))
+    )
+
+
+def unit_height(theme: Theme, simplex: Simplex, chart: BarChart, name: str) -> VGroup:
     """A scale from 0 to 1 for `chart`, and a line that carries its 1 over to the triangle's top."""
     area, apex = chart.area, simplex.corners[1]
     ticks = points_of(area.left, np.linspace(area.bottom, area.top, 3))
@@ -107,6 +121,9 @@ def unit_height(theme: Theme, simplex: Simplex, chart: BarChart) -> VGroup:
     return VGroup(
         Stroke(theme.muted, 2.5).lines([ticks, *([tick, tick + LEFT * 0.08] for tick in ticks)]),
         Stroke(theme.muted, 2, opacity=0.6, dashed=True).line([ticks[2] + LEFT * 0.45, apex + RIGHT * 0.15]),
+        Text(name, theme.muted, 30, width=2, lines=1)
+        .rotate(np.pi / 2)
+        .move_to(area.at(0, 0.75) + LEFT * 0.3),
         *(number.at(tick + LEFT * 0.16) for number, tick in zip(numbers, ticks, strict=True)),
     )
 
@@ -132,6 +149,12 @@ def shading_key(theme: Theme, name: str, low: str, high: str) -> VGroup:
     )
     words = [Text(word, theme.muted, 28, width=1.1, lines=1) for word in (f"{name}:", low, high)]
     return row(words[0], words[1], scale, words[2], gap=0.1)
+
+
+def map_title(theme: Theme, symbol: str, claim: str, color: str, centre: Points) -> VGroup:
+    words = Text(claim, color, 38, bold=True, width=4.4, lines=1)
+    title = row(Formula(theme, (f"{symbol} :", color), size=52), words, gap=0.2).set_x(centre[0])
+    return title.shift(points_of(0, centre[1] - words.get_y()))
 
 
 def grid_name(theme: Theme, symbol: str, meaning: str, color: str) -> VGroup:

@@ -3,15 +3,17 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from manim import LEFT, ValueTracker, VGroup, VMobject
+from manim import DOWN, LEFT, RIGHT, UP, ValueTracker, VGroup, VMobject
 
+from mathcore.geometry import UNIFORM
 from scenes.geodesics.atlas import Atlas, View
 from scenes.geodesics.facts import Facts
 from scenes.kit.formula import Formula
-from scenes.kit.layout import Box, Points
+from scenes.kit.layout import Points
 from scenes.kit.live import follow
 from scenes.kit.shapes import Fill, Stroke, bounds, points_of
 from scenes.kit.simplex import Room, along
+from scenes.kit.text import Text
 from scenes.theme import Theme
 
 _DIAMOND = 0.19 * points_of([1, 0, -1, 0], [0, 1, 0, -1])
@@ -29,8 +31,8 @@ class Routes:
         self.m_dot, self.e_dot, self.ends = Fill(theme.m), Fill(theme.e), Fill(theme.ink)
         self.product = Stroke(theme.e, 5)
         self.letters = VGroup(Formula(theme, "a", size=48), Formula(theme, "b", size=48))
-        self._on_map(self.m_path.line, self.m_path, self.m_drawn, lambda drawn: facts.m_path(drawn))
-        self._on_map(self.e_path.line, self.e_path, self.e_drawn, lambda drawn: facts.e_path(drawn))
+        self._on_map(self.m_path.line, self.m_path, self.m_drawn, facts.m_path)
+        self._on_map(self.e_path.line, self.e_path, self.e_drawn, facts.e_path)
         self._on_map(lambda at: self.m_dot.discs(at, 0.15), self.m_dot, t, facts.m_at)
         self._on_map(lambda at: self.e_dot.polygon(at + _DIAMOND), self.e_dot, t, facts.e_at)
         self._on_map(lambda at: self.product.discs(at, 0.11), self.product, self.beyond, facts.beyond)
@@ -78,18 +80,35 @@ class Routes:
 
 def clearing(theme: Theme, *labels: VMobject) -> Fill:
     """Patches of the sheet's own colour, which keep grid lines from crossing these labels."""
-    boxes: list[Box] = [bounds(label, 0.05) for label in labels]
-    return Fill(theme.panel).rects(*np.transpose(boxes))
+    return Fill(theme.panel).rects(*np.transpose([bounds(label, 0.05) for label in labels]))
 
 
-def added_arrows(theme: Theme, origin: Points, a: Points, b: Points, progress: ValueTracker) -> Fill:
-    """Arrows grow to a and b (progress 0 to 1), and a copy of b's slides to the tip of a's (1 to 2)."""
-    arrows = Fill(theme.ink)
+class PlaneNotes:
+    """What is drawn over the θ plane: the paths' names, and the arrows to a and b that add up to the product.
 
-    def draw(progress: float) -> None:
-        tails = origin + np.outer([0, 0, max(progress - 1, 0)], a - origin)
-        runs = min(progress, 1) * (np.array([a, b, b]) - origin)
-        lengths = np.linalg.norm(runs, axis=1, keepdims=True)
-        arrows.arrows(tails, tails + runs * (1 - 0.11 / np.maximum(lengths, 0.11)), 0.06)  # up to the dot
+    The arrows grow as `adding` goes to 1, and a copy of b's slides to the tip of a's as it goes on to 2.
+    """
 
-    return follow(arrows, progress, draw)
+    def __init__(
+        self, theme: Theme, facts: Facts, label: Callable[[str], str], view: View, room: Room
+    ) -> None:
+        origin, a, b = view.point([UNIFORM, facts.start, facts.end])
+        self.rule = Formula(theme, ("theta (a dot b)", theme.e), "= theta (a) + theta (b)", size=40)
+        room.avoid_dots(origin).place(self.rule, view.point(facts.product), RIGHT)
+        self.names = VGroup()
+        for key, color, midpoint in (("e", theme.e, facts.e_midpoint), ("m", theme.m, facts.m_midpoint)):
+            name = Text(label(key), color, 34, bold=True, width=2.2, lines=1)
+            self.names.add(room.place(name, view.point(midpoint), UP))
+        uniform = room.place(
+            Text(label("uniform"), theme.ink, 30, width=2, lines=1), origin, RIGHT + DOWN / 4
+        )
+        self.origin = VGroup(clearing(theme, uniform), Fill(theme.ink).discs(origin, 0.07), uniform)
+        self.adding, self.arrows = ValueTracker(0), Fill(theme.ink)
+
+        def draw(adding: float) -> None:
+            tails = origin + np.outer([0, 0, max(adding - 1, 0)], a - origin)
+            runs = min(adding, 1) * (np.array([a, b, b]) - origin)
+            short_of_dot = 1 - 0.11 / np.maximum(np.linalg.norm(runs, axis=1, keepdims=True), 0.11)
+            self.arrows.arrows(tails, tails + runs * short_of_dot, 0.06)
+
+        follow(self.arrows, self.adding, draw)

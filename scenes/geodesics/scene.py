@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from manim import (
-    DOWN,
     LEFT,
     RIGHT,
     UP,
@@ -14,7 +13,6 @@ from manim import (
     ReplacementTransform,
     Transform,
     ValueTracker,
-    VGroup,
     linear,
 )
 from manim.utils.rate_functions import ease_in_out_sine
@@ -22,7 +20,7 @@ from manim.utils.rate_functions import ease_in_out_sine
 from mathcore.geometry import UNIFORM
 from scenes.geodesics import panels
 from scenes.geodesics.atlas import DIVISIONS, Atlas, Sheet, View, theta_plot
-from scenes.geodesics.routes import Routes, added_arrows, clearing
+from scenes.geodesics.routes import PlaneNotes, Routes, clearing
 from scenes.kit.fades import dim, during, hide, in_turn, show, swap, undim
 from scenes.kit.formula import Formula
 from scenes.kit.layout import STAGE, Box, Points
@@ -47,6 +45,11 @@ def _at(box: Box, y: float) -> Points:
     return points_of(box.center[0], y)
 
 
+def _settling(time: float) -> float:
+    """Slow toward the end, where the grid moves fastest."""
+    return float(1 - (1 - ease_in_out_sine(time)) ** 1.4)
+
+
 class TwoGeodesics(LectureScene["Facts"]):
     def setup(self) -> None:
         super().setup()
@@ -69,11 +72,11 @@ class TwoGeodesics(LectureScene["Facts"]):
         self.half_plane = theta_plot(theme, PANEL.inset(top=0.6), landmarks, across, up)
         views = [View.of_triangle(simplex, STAGE) for simplex in (self.simplex, self.centred)]
         views += [View.of_plane(self.plane), View.of_plane(self.half_plane)]
-        self.parallelogram = views[WARPED].point([UNIFORM, facts.start, facts.product, facts.end, UNIFORM])
+        parallelogram = views[WARPED].point([UNIFORM, facts.start, facts.product, facts.end, UNIFORM])
         self.rooms = [
             Room(MAP, self.simplex).avoid(*self.thumbnails),
             Room(STAGE, self.centred),
-            Room(self.plane.area).avoid(along(self.parallelogram, 200)),
+            Room(self.plane.area.inset(0.1, 0.1, 0.1, 0.1)).avoid(along(parallelogram, 200)),
             Room(self.half_plane.area),
         ]
         self.t, self.atlas = ValueTracker(0), Atlas(views, landmarks)
@@ -82,9 +85,9 @@ class TwoGeodesics(LectureScene["Facts"]):
     def triangle(self) -> None:
         theme, facts, simplex = self.theme, self.facts, self.simplex
         self.stop, fold = ValueTracker(0), ValueTracker(0)
-        box = PANEL.inset(left=0.7, bottom=0.03, top=0.1)
+        box = PANEL.inset(left=0.7, bottom=0.13, top=0.1)
         self.bars = bars = panels.LiveBars(theme, box, self.names, theme.q, [self.stop], facts.tour)
-        self.unit = panels.unit_height(theme, simplex, bars.chart)
+        self.unit = panels.unit_height(theme, simplex, bars.chart, self.label("probability"))
         with self.say("open"):
             simplex.shift(LEFT * MAP.center[0])
             self.play(
@@ -106,23 +109,26 @@ class TwoGeodesics(LectureScene["Facts"]):
             [self.stop, fold],
             lambda stop, fold: spokes.lines(panels.spokes(simplex, bars.chart, facts.tour(stop), fold)),
         )
+        self.lengths = lengths = panels.spoke_lengths(theme, simplex, facts.tour(0))
         with self.say("fold"):
             self.add(spokes)
             self.play(Sweep(fold, 1, linear), during(0, 0.4, show(self.unit)), run_time=2.2, until=0.35)
             self.wait_for(0.45)
             self.play(Sweep(fold, 2, linear), run_time=2, until=0.85)
-            self.play(show(dot), run_time=0.4)
+            self.play(show(dot, lengths), run_time=0.4)
         with self.say("move"):
+            self.play(hide(lengths), run_time=0.25)
             for stop in range(1, 5):
-                self.play(Sweep(self.stop, stop), until=stop * 0.27 - 0.04)
+                self.play(Sweep(self.stop, stop), until=stop * 0.25)
                 self.hold(0.2)
+            self.play(show(lengths), run_time=0.3)
 
     def mixture(self) -> None:
         theme, facts, routes = self.theme, self.facts, self.routes
         box, top = PANEL.inset(0.5, 0.7, 0.5, 1.3), max(facts.start.max(), facts.end.max())
         mixed = panels.LiveBars(theme, box, self.names, theme.m, [self.t], facts.m_at, top)
         with self.say("ends"):
-            self.play(Sweep(self.stop, 5), run_time=0.9)
+            self.play(Sweep(self.stop, 5), during(0, 0.2, hide(self.lengths)), run_time=0.9)
             self.play(
                 hide(self.spokes, self.dot, self.unit),
                 show(routes.ends, routes.letters),
@@ -210,14 +216,13 @@ class TwoGeodesics(LectureScene["Facts"]):
             self.add(trail)
             self.play(
                 during(0, 0.3, [*swap(mean, full), *swap(self.e_title, title), *show(routes.product)]),
-                during(0, 0.3, hide(self.slider)),
                 Sweep(routes.beyond, 1),
                 during(0.7, 1, show(name)),
                 run_time=2.4,
                 until=0.95,
             )
         self.leaving = [title, full, name, trail, self.m_title, self.m_formula, *self.charts, *self.meters]
-        self.leaving += [*self.thumbnails, self.key, self.shading]
+        self.leaving += [*self.thumbnails, self.key, self.shading, self.slider]
 
     def warp(self) -> None:
         theme, routes, position, simplex = self.theme, self.routes, self.atlas.position, self.simplex
@@ -237,68 +242,51 @@ class TwoGeodesics(LectureScene["Facts"]):
             self.play(Create(sheet.theta_grid), show(theta), run_time=2)
         with self.say("stretch"):
             self.play(hide(eta, theta, simplex.names), run_time=0.4)
-            self.play(Sweep(position, WARPED, ease_in_out_sine), run_time=5, until=1.1)
-        self._explain_plane()
+            self.play(Sweep(position, WARPED, _settling), run_time=6, until=1.05)
+        self._read_plane()
 
-    def _explain_plane(self) -> None:
-        theme, facts, routes, room = self.theme, self.facts, self.routes, self.rooms[WARPED]
-        origin, a, product, b, _ = self.parallelogram
-        m_midpoint, e_midpoint = self.atlas.views[WARPED].point([facts.m_midpoint, facts.e_midpoint])
-        rule = Formula(theme, ("theta (a dot b)", theme.e), "= theta (a) + theta (b)", size=40)
-        room.place(rule, product, RIGHT)
-        names = VGroup(
-            *(
-                room.place(Text(self.label(key), color, 34, bold=True, width=2.2, lines=1), point, UP)
-                for key, color, point in (("e", theme.e, e_midpoint), ("m", theme.m, m_midpoint))
-            )
-        )
-        uniform = room.place(Text(self.label("uniform"), theme.ink, 30, width=2, lines=1), origin, DOWN)
-        clearings = clearing(theme, *names, *routes.letters), clearing(theme, rule, uniform)
+    def _read_plane(self) -> None:
+        theme, routes = self.theme, self.routes
+        notes = PlaneNotes(theme, self.facts, self.label, self.atlas.views[WARPED], self.rooms[WARPED])
+        behind = clearing(theme, *notes.names, *routes.letters), clearing(theme, notes.rule)
         with self.say("result"):
-            self.add(clearings[0], *routes.parts, routes.product)
-            self.play(show(self.plane, clearings[0], names), run_time=0.7)
+            self.add(behind[0], *routes.parts, routes.product)
+            self.play(show(self.plane, behind[0], notes.names), run_time=0.7)
             self.play(Indicate(routes.e_path, 1, theme.accent), until=0.5)
             self.play(Indicate(routes.m_path, 1, theme.accent), until=1)
-
-        progress, centre = ValueTracker(0), Fill(theme.ink).discs(origin, 0.07)
-        arrows = added_arrows(theme, origin, a, b, progress)
         with self.say("arrows"):
-            self.add(clearings[1], *routes.parts, routes.product, arrows)
+            self.add(notes.names, *routes.parts, routes.product, notes.arrows)
+            context = [*dim(routes.m_path, routes.m_dot, notes.names[1]), *hide(self.sheet.eta_grid)]
+            self.play(Sweep(notes.adding, 1), show(notes.origin), context, until=0.45)
             self.play(
-                Sweep(progress, 1),
-                show(clearings[1], centre, uniform),
-                dim(routes.m_path, routes.m_dot),
-                until=0.45,
+                Sweep(notes.adding, 2), during(0.6, 1, show(behind[1], notes.rule)), run_time=1.5, until=0.9
             )
-            self.play(Sweep(progress, 2), during(0.6, 1, show(rule)), run_time=1.5, until=0.9)
-        self.leaving = [self.plane, *clearings, names, rule, uniform, centre, arrows, routes.product]
+        self.leaving = [
+            self.plane,
+            *behind,
+            notes.names,
+            notes.rule,
+            notes.origin,
+            notes.arrows,
+            routes.product,
+        ]
 
     def both(self) -> None:
-        theme, routes, box = self.theme, self.routes, MAP.inset(top=0.6)
+        theme, routes, box, plane = self.theme, self.routes, MAP.inset(top=0.6), self.half_plane
         simplex = Simplex(theme, box, self.names, DIVISIONS)
         simplex.grid.set_stroke(theme.m, opacity=0.3)
         back = Atlas([self.atlas.views[AT_RIGHT], View.of_triangle(simplex, box)], self.atlas.landmarks)
-        self.twin = Routes(theme, self.facts, self.t, back, [Room(self.half_plane.area), Room(box, simplex)])
-        titles = [
-            row(
-                Formula(theme, (symbol, color), size=56),
-                panels.path_title(self.label(f"{symbol}_map"), color, line_swatch(color, dashed=dashed), 5),
-                gap=0.35,
-            ).move_to(_at(place, TITLE_Y))
-            for symbol, color, dashed, place in (
-                ("eta", theme.m, False, MAP),
-                ("theta", theme.e, True, self.half_plane.area),
-            )
-        ]
+        self.twin = twin = Routes(theme, self.facts, self.t, back, [Room(plane.area), Room(box, simplex)])
+        eta = panels.map_title(theme, "eta", self.label("eta_map"), theme.m, _at(MAP, TITLE_Y))
+        theta = panels.map_title(theme, "theta", self.label("theta_map"), theme.e, _at(plane.area, TITLE_Y))
         with self.say("maps"):
-            self.play(
-                hide(*self.leaving, self.sheet.eta_grid), undim(routes.m_path, routes.m_dot), run_time=0.4
-            )
+            self.play(hide(*self.leaving), undim(routes.m_path, routes.m_dot), run_time=0.4)
             self.play(Sweep(self.atlas.position, AT_RIGHT), run_time=1.1)
-            self.play(show(self.half_plane, simplex), run_time=0.5)
-            self.add(*self.twin.parts[:-1])
-            self.play(Sweep(back.position, 1), during(0.8, 1, show(self.twin.letters)), run_time=1.8)
+            self.add(behind := clearing(theme, *routes.letters), *routes.parts)
+            self.play(show(plane, behind, simplex), run_time=0.5)
+            self.add(*twin.parts[:-1])
+            self.play(Sweep(back.position, 1), during(0.8, 1, show(twin.letters)), run_time=1.8)
         with self.say("straight"):
-            self.play(Sweep(self.t, 0), show(titles[0]), run_time=0.8)
-            self.play(self._walk(), during(0.5, 0.8, show(titles[1])), run_time=2.5, until=0.85)
+            self.play(Sweep(self.t, 0), show(eta, theta), run_time=0.8)
+            self.play(self._walk(), run_time=2.5, until=0.85)
             self.play(Sweep(self.t, 0.5), run_time=1.2)

@@ -1,0 +1,1 @@
+"""One model, many answers, and the two ways to change their distribution."""

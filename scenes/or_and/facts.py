@@ -1,0 +1,114 @@
+"""A toy model's answers to one question, OR and AND of two distributions, and three stages of training."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from mathcore.geometry import m_geodesic, product
+from mathcore.information import Array, entropy, normalise, softmax
+from mathcore.sampling import frequencies, outcomes
+from scenes.display import fixed, whole
+from scenes.tables import Geodesics, Seed, Table
+from scenes.words import Words
+
+ANSWERS = ("shrug", "number", "sentence", "wrong", "rude")
+GOOD = np.array([False, True, True, False, False])
+ASKED, MOST_ASKED = 10, 10_000
+# The toy: how often each source, and the fine-tuning data, gives each answer.
+_SOURCES = np.array([[0, 4, 36, 0, 0], [0, 18, 3, 9, 0], [10, 8, 1, 3, 8]])
+_EXAMPLES = np.array([0, 0.1, 0.9, 0, 0])
+_FINE_TUNING, _REWARD = 0.6, 3.0
+_RULED_OUT = 0.05
+
+
+class OrAnd(Table):
+    """The ten answers that open the lecture."""
+
+    seed: Seed = Field(15, description="Chooses the answers that are drawn; 0 to 4,294,967,296")
+
+
+@dataclass(frozen=True)
+class Facts:
+    start: Array
+    end: Array
+    mixture: Array
+    product: Array
+    overlap: float
+    """The sum of a·b, by which it is divided."""
+    stages: Array
+    """The model after pretraining, fine-tuning and reinforcement learning."""
+    answers: list[str]
+    good_answers: list[int]
+    """Of ten, after each stage."""
+    uniforms: Array = field(repr=False)
+
+    def drawn(self, p: Array, count: int = ASKED) -> NDArray[np.intp]:
+        return outcomes(p, self.uniforms[:count])
+
+    def asked(self, progress: float) -> float:
+        """How many answers have been drawn: ten at 0, `MOST_ASKED` at 1, and endlessly many beyond."""
+        return round(ASKED * (MOST_ASKED / ASKED) ** progress) if progress <= 1 else np.inf
+
+    def tally(self, progress: float) -> Array:
+        """The frequencies of those answers, which reach the model's own at 2."""
+        seen = frequencies(self.drawn(self.stages[0], int(self.asked(min(progress, 1)))), len(ANSWERS))
+        return m_geodesic(seen, self.stages[0], max(progress - 1, 0))
+
+    def wildcard(self, options: float) -> Array:
+        """One of the first `options` genres at random."""
+        return normalise(np.clip(options - np.arange(3), 0, 1))
+
+    def multiplying(self, progress: float) -> Array:
+        """a at 0, a·b at 1, and that rescaled at 2."""
+        return self.start * self.end ** min(progress, 1) / self.overlap ** max(progress - 1, 0)
+
+    def training(self, stage: int, progress: float) -> Array:
+        """The model, this share of the way through a stage."""
+        if stage == 0:
+            return normalise(np.clip(1 + 2 * progress - np.arange(3), 0, 1) @ _SOURCES)
+        if stage == 1:
+            return m_geodesic(self.stages[0], self.stages[1], progress)
+        return _rewarded(self.stages[1], progress)
+
+    def ruled_out(self) -> list[int | None]:
+        """For a and b, the genre that it all but excludes, if there is one."""
+        return [int(p.argmin()) if p.min() <= _RULED_OUT else None for p in (self.start, self.end)]
+
+    def words(self) -> Words:
+        a, b, mixed, multiplied = (
+            float(fixed(float(entropy(p)), 2)) for p in (self.start, self.end, self.mixture, self.product)
+        )
+        before, _, after = self.good_answers
+        return {
+            "good": whole(before),
+            "good_after": whole(after),
+            "good_are": "all" if before == ASKED else "most" if before > ASKED / 2 else "few",
+            "or_widens": mixed > max(a, b),
+            "and_narrows": multiplied < min(a, b),
+        }
+
+
+def _rewarded(p: Array, progress: float) -> Array:
+    return product(p, softmax(progress * _REWARD * GOOD))
+
+
+def compute(or_and: OrAnd, geodesics: Geodesics) -> Facts:
+    a, b = np.array(geodesics.start), np.array(geodesics.end)
+    pretrained = normalise(_SOURCES.sum(axis=0))
+    tuned = m_geodesic(pretrained, _EXAMPLES, _FINE_TUNING)
+    stages = np.array([pretrained, tuned, _rewarded(tuned, 1)])
+    uniforms = np.random.default_rng(or_and.seed).random(MOST_ASKED)
+    drawn = [outcomes(stage, uniforms[:ASKED]) for stage in stages]
+    return Facts(
+        start=a,
+        end=b,
+        mixture=m_geodesic(a, b, 0.5),
+        product=product(a, b),
+        overlap=float(a @ b),
+        stages=stages,
+        answers=[ANSWERS[index] for index in drawn[0]],
+        good_answers=[int(GOOD[ten].sum()) for ten in drawn],
+        uniforms=uniforms,
+    )

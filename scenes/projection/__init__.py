@@ -1,0 +1,1 @@
+"""The nearest model to the data: the m-projection."""
