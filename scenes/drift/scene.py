@@ -57,7 +57,7 @@ class DriftScene(LectureScene["Facts"]):
         follow(centre, moving, lambda *_: centre.line([bells.point(self.mean), bells.peak(self.mean)]))
         value = Readout("", theme.q, 44, align=LEFT)
         self.meter = meter = row(Formula(theme, ("mu =", theme.q), size=44), value)
-        meter.move_to([3.2, 1.3, 0], LEFT)
+        meter.move_to((3.2, 1.3, 0), LEFT)
         follow(value, self.step, lambda _: value.set_text(fixed(self.mean, 2)))
         with self.say("mean"):
             self.wait_for(0.55)
@@ -68,7 +68,7 @@ class DriftScene(LectureScene["Facts"]):
             Text(self.label("unit"), theme.ink, 36, align=LEFT, width=4, lines=1).at(ends[1] + RIGHT * 0.3),
         )
         self.model = Formula(theme, (f"{POLICY} = cal(N)(mu, 1)", theme.q), size=52).move_to(
-            [3.2, 2.2, 0], LEFT
+            (3.2, 2.2, 0), LEFT
         )
         self.tell("unit", show(unit, shift=RIGHT * 0.2), during(0.5, 1, show(self.model)), run_time=1.5)
 
@@ -121,7 +121,7 @@ class DriftScene(LectureScene["Facts"]):
         curve, self.head = Stroke(theme.q, 6), Fill(theme.q)
         path = follow(VGroup(curve, self.head), self.step, lambda step: self._trace(curve, step))
         count = Readout("", theme.ink, 44, align=LEFT)
-        clock = row(Formula(theme, "t =", size=44), count).move_to([-6.1, FORMULA_ROW, 0], LEFT)
+        clock = row(Formula(theme, "t =", size=44), count).move_to((-6.1, FORMULA_ROW, 0), LEFT)
         follow(count, self.step, lambda t: count.set_text(compact(t) if t == facts.tau else whole(t)))
         seat = np.array([-2.3, clock[0].baseline, 0]) - [self.meter.get_left()[0], self.meter[0].baseline, 0]
         with self.say("train"):
@@ -140,7 +140,7 @@ class DriftScene(LectureScene["Facts"]):
             self.play(show(milestone), run_time=0.6)
         self.tell("late", Sweep(self.step, facts.steps, linear), run_time=2.5, until=0.9)
         law = Formula(theme, ("mu(t)", theme.q), "= D", "(1 - e^(-t slash tau))", size=52)
-        law.move_to([PATH.center[0], FORMULA_ROW, 0])
+        law.move_to((PATH.center[0], FORMULA_ROW, 0))
         with self.say("law"):
             sources = (self.meter[0], goal[1], plot.x_label)
             flights = [
@@ -167,12 +167,15 @@ class DriftScene(LectureScene["Facts"]):
             return VGroup(pace.at(plot.point(0, facts.distance) + RIGHT * 0.15 + UP * 0.28))
         point, foot = plot.point(facts.tau, [float(facts.mean_at(facts.tau)), 0])
         side = RIGHT if point[0] < plot.area.right - 2.1 else LEFT
-        words = {"align": -side, "width": 1.9}
         return VGroup(
             Stroke(theme.accent, 3, dashed=True).line([point, foot]),
             Fill(theme.accent).discs(point, 0.09),
-            Text(self.label("way"), theme.accent, 32, lines=2, **words).at(foot + side * 0.15 + UP * 0.95),
-            Text(self.label("tau"), theme.accent, 32, lines=1, **words).at(foot + side * 0.15 + UP * 0.28),
+            Text(self.label("way"), theme.accent, 32, align=-side, width=1.9, lines=2).at(
+                foot + side * 0.15 + UP * 0.95
+            ),
+            Text(self.label("tau"), theme.accent, 32, align=-side, width=1.9, lines=1).at(
+                foot + side * 0.15 + UP * 0.28
+            ),
         )
 
     def shift(self) -> None:
@@ -220,7 +223,7 @@ class DriftScene(LectureScene["Facts"]):
             self.add(arrow)
             self.play(Sweep(grown, 1), run_time=1.3)
             self.wait_for(0.5)
-            self.play(show(name.move_to([0, 2.8, 0]), shift=UP * 0.2))
+            self.play(show(name.move_to((0, 2.8, 0)), shift=UP * 0.2))
 
     def _beside(self, note: VMobject, mean: float, side: Points) -> VMobject:
         """On the outer side of a bell; or between the bells, where they stand too far apart for that."""

@@ -75,4 +75,4 @@ def refresh_icon(color: str) -> VMobject:
 
 
 def cross_icon(color: str) -> VMobject:
-    return Stroke(color, 6).segments([[0, 0], [0, 0.26]], [[0.26, 0.26], [0.26, 0]])
+    return Stroke(color, 6).segments(points_of(0, [0, 0.26]), [[0.26, 0.26], [0.26, 0]])

@@ -1,6 +1,5 @@
 """Samples swell and shrink with their weights, and then are counted for what they are worth."""
 
-import math
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,6 +10,7 @@ from mathcore.importance import weight_shares
 from scenes.display import fixed, percent
 from scenes.importance.facts import count_text, share_text
 from scenes.importance.remedies import REFRESHES, Walk, clip_icon, cross_icon, refresh_icon
+from scenes.importance.tally import Tally
 from scenes.kit.bells import DATA, POLICY, TAIL, Bells, Hill, bell_tag
 from scenes.kit.fades import during, hide, show
 from scenes.kit.formula import Formula
@@ -54,7 +54,7 @@ class ImportanceScene(LectureScene["Facts"]):
         follow(policy, [self.gap, room], lambda gap, _: bells.solid(policy, gap))
         follow(policy_tag, [self.gap, room], lambda gap, _: bells.place_tag(policy_tag, gap, RIGHT, data_tag))
         self.offsets = swarm_offsets(self.columns, self._radii(facts.gap), STRIP.height)
-        self.cells, self.cell_radius = _grid(len(self.xs), TALLY)
+        self.tally = Tally(theme, TALLY, len(self.xs))
         self.dots = Swarm(theme, theme.background)
         follow(self.dots, [self.gap, self.sized, self.counted, self.poured, self.marked], self._scatter)
         with self.say("open"):
@@ -65,10 +65,10 @@ class ImportanceScene(LectureScene["Facts"]):
             self.add(self.dots)
             self.play(Sweep(self.poured, 1, linear), show(axis_name), run_time=1.8, until=1)
 
-        now = Formula(theme, (POLICY, theme.q), size=60).move_to([PANEL + 0.45, 1.9, 0])
-        then = Formula(theme, (DATA, theme.p), size=60).move_to([PANEL + 0.45, 1.1, 0])
+        now = Formula(theme, (POLICY, theme.q), size=60).move_to((PANEL + 0.45, 1.9, 0))
+        then = Formula(theme, (DATA, theme.p), size=60).move_to((PANEL + 0.45, 1.1, 0))
         ratio = VGroup(
-            Formula(theme, "w =", size=60).move_to([PANEL - 0.4, 1.5, 0], RIGHT),
+            Formula(theme, "w =", size=60).move_to((PANEL - 0.4, 1.5, 0), RIGHT),
             Stroke(theme.ink, 2.5).line([[PANEL - 0.15, 1.5], [PANEL + 1.05, 1.5]]),
         )
         flights = [
@@ -89,16 +89,19 @@ class ImportanceScene(LectureScene["Facts"]):
         self.shown = [bells, axis_name, data, data_tag, policy, policy_tag, now, then, ratio, name]
 
     def _panel_text(self, label: str, color: str, y: float, bold: bool = False) -> Text:
-        return Text(self.label(label), color, 36, bold=bold, width=PANEL_WIDTH, lines=1).at([PANEL, y])
+        return Text(self.label(label), color, 36, bold=bold, width=PANEL_WIDTH, lines=1).at(
+            points_of(PANEL, y)
+        )
 
     def _probe(self) -> VGroup:
         """The two densities over one answer, as sticks on the bells and as a division in the panel."""
         theme, bells, gap = self.theme, self.bells, self.facts.first_gap
         then, now, rule = Stroke(theme.p, 9), Stroke(theme.q, 9), Stroke(theme.ink, 2.5)
         above, below, result = (Readout("", color, 52) for color in (theme.q, theme.p, theme.ink))
-        above.at([PANEL + 0.45, 0.2]), below.at([PANEL + 0.45, -0.5]), result.at([PANEL + 0.45, -1.6])
+        for readout, y in ((above, 0.2), (below, -0.5), (result, -1.6)):
+            readout.at(points_of(PANEL + 0.45, y))
         rule.line([[PANEL - 0.15, -0.15], [PANEL + 1.05, -0.15]])
-        signs = [Formula(theme, "=", size=60).move_to([PANEL - 0.4, y, 0], RIGHT) for y in (-0.15, -1.6)]
+        signs = [Formula(theme, "=", size=60).move_to((PANEL - 0.4, y, 0), RIGHT) for y in (-0.15, -1.6)]
 
         def draw(x: float) -> None:
             for stick, readout, mean, aside in ((then, below, 0, LEFT), (now, above, gap, RIGHT)):
@@ -119,10 +122,8 @@ class ImportanceScene(LectureScene["Facts"]):
 
     def _scatter(self, gap: float, sized: float, counted: float, poured: float, marked: float) -> None:
         centres, radii = self.swarm(gap * sized)
-        centres, radii = (
-            centres + counted * (self.cells - centres),
-            radii + counted * (self.cell_radius - radii),
-        )
+        centres += counted * (self.tally.cells - centres)
+        radii += counted * (self.tally.radius - radii)
         fallen = np.clip(3 * poured - (self.offsets + 1), 0, 1)
         centres[:, 1] += (STRIP.top - centres[:, 1]) * (1 - fallen) ** 2
         self.dots.place(centres[fallen > 0], radii[fallen > 0], mark_heaviest=marked > 0)
@@ -132,20 +133,18 @@ class ImportanceScene(LectureScene["Facts"]):
         value = Readout("", theme.ink, 52, align=LEFT)
         follow(value, self.gap, lambda gap: value.set_text(fixed(gap, 2)))
         meter = row(Text(self.label("gap"), theme.ink, 36), Formula(theme, "Delta =", size=52), value)
-        share = Readout("", theme.accent, 72, bold=True).at([PANEL, -1.65])
+        share = Readout("", theme.accent, 72, bold=True).at(points_of(PANEL, -1.65))
         follow(share, self.gap, lambda gap: share.set_text(share_text(facts.heaviest_share_at(gap))))
         words = VGroup(
             self._panel_text("heaviest", theme.accent, -0.95),
             self._panel_text("of_weight", theme.muted, -2.3),
         )
-        span = Fill(theme.ink)
-        follow(
-            span, self.gap, lambda gap: span.arrows(*(self.bells.peak(x) + UP * 0.1 for x in (0, gap)), 0.04)
-        )
+        span, origin = Fill(theme.ink), self.bells.peak(0) + UP * 0.1
+        follow(span, self.gap, lambda gap: span.arrows(origin, self.bells.peak(gap) + UP * 0.1, 0.04))
         with self.say("grow"):
             self.play(hide(self.probe), run_time=0.4)
             self.marked.set_value(1)
-            self.play(show(meter.move_to([PANEL, 0.1, 0]), span, share, words), run_time=0.5)
+            self.play(show(meter.move_to((PANEL, 0.1, 0)), span, share, words), run_time=0.5)
             self.play(Sweep(self.gap, facts.gap), run_time=3.5, until=1)
         self.shown += [meter, span, share, words]
 
@@ -180,38 +179,40 @@ class ImportanceScene(LectureScene["Facts"]):
         )
         gaps = np.union1d(np.linspace(0, 3, 60), [reach])
         curve = Stroke(theme.fresh, 6).line(plot.point(gaps, facts.fraction_at(gaps)))
-        law = Formula(theme, ("1 / (E[w^2]) = e^(-Delta^2)", theme.fresh), size=56).move_to([4.8, 1.9, 0])
-        lit_dots, spent, dot = Fill(theme.fresh), Fill(theme.grid), Fill(theme.fresh)
-        count = Readout("", theme.fresh, 44, bold=True, width=TALLY.width, lines=1).at([TALLY.center[0], 2.6])
-        where = Readout("", theme.ink, 44).at([4.9, 0.5])
-        share = Readout("", theme.fresh, 72, bold=True).at([4.9, -0.2])
+        law = Formula(theme, ("1 / (E[w^2]) = e^(-Delta^2)", theme.fresh), size=56).move_to((4.8, 1.9, 0))
+        dot = Fill(theme.fresh)
+        count = Readout("", theme.fresh, 44, bold=True, width=TALLY.width, lines=1).at(
+            points_of(TALLY.center[0], 2.6)
+        )
+        where = Readout("", theme.ink, 44).at(points_of(4.9, 0.5))
+        share = Readout("", theme.fresh, 72, bold=True).at(points_of(4.9, -0.2))
 
-        def tally(gap: float) -> None:
+        def measure(gap: float) -> None:
             fraction = float(facts.fraction_at(gap))
-            lit = round(fraction * len(self.cells))
-            lit_dots.discs(self.cells[:lit], self.cell_radius)
-            spent.discs(self.cells[lit:], 0.7 * self.cell_radius)
+            self.tally.light(fraction)
             count.set_text(self.label("worth", count=count_text(fraction * facts.samples)))
-
-        def mark(gap: float) -> None:
-            fraction = float(facts.fraction_at(gap))
             dot.discs(plot.point(gap, fraction), 0.13)
             where.set_text(f"Δ = {fixed(gap, 2)}")
             share.set_text(share_text(fraction))
 
-        grid = follow(VGroup(lit_dots, spent, count), reached, tally)
-        marker = follow(VGroup(dot, where, share), reached, mark)
+        measures = follow(VGroup(self.tally, count, dot, where, share), reached, measure)
         with self.say("fraction"):
             self.play(hide(*self.shown), run_time=0.5)
             self.marked.set_value(0)
             self.play(Sweep(self.counted, 1), during(0.5, 1, show(plot)), run_time=1.8)
-            self.play(hide(self.dots), show(grid, marker), run_time=0.8)
+            self.play(hide(self.dots), show(measures), run_time=0.8)
         with self.say("law"):
             self.play(show(law, shift=DOWN * 0.3))
             self.wait_for(0.5)
             self.play(Create(curve), run_time=2)
         self.tell("result", Sweep(reached, facts.gap), run_time=3, until=0.8)
+        guess, note = self._estimate()
+        self.tell("estimate", Create(guess), show(note), run_time=1.5)
+        self.shown = [measures, plot, curve, law, guess, note]
 
+    def _estimate(self) -> tuple[Stroke, VGroup]:
+        """What these samples would have us believe: a dashed curve, and its legend."""
+        theme, facts, plot = self.theme, self.facts, self.plot
         gaps = np.union1d(np.linspace(0, min(facts.gap, 3), 20), np.linspace(0, facts.gap, 8))
         guess = Stroke(theme.ink, 4, dashed=True)
         guess.line(plot.point(gaps, [facts.estimate_at(gap) / facts.samples for gap in gaps]))
@@ -220,8 +221,7 @@ class ImportanceScene(LectureScene["Facts"]):
         )
         name = Text(self.label("estimate"), theme.ink, 32, width=4.6, lines=1)
         note = VGroup(row(line_swatch(theme.ink, dashed=True), name), estimate).arrange(DOWN, buff=0.15)
-        self.tell("estimate", Create(guess), show(note.move_to([TALLY.center[0], -2.25, 0])), run_time=1.5)
-        self.shown = [grid, plot, curve, law, marker, guess, note]
+        return guess, note.move_to((TALLY.center[0], -2.25, 0))
 
     def remedies(self) -> None:
         theme = self.theme
@@ -246,12 +246,3 @@ class ImportanceScene(LectureScene["Facts"]):
             for side, label in enumerate(("no_clipping", "no_refresh"))
         ]
         self.tell("dpo", Sweep(dpo.progress, 1, linear), during(0.1, 0.3, show(*lacks)), run_time=4, until=1)
-
-
-def _grid(count: int, box: Box) -> tuple[Points, float]:
-    """Centres and the radius of `count` equal dots that fill `box`, column by column."""
-    rows = max(1, round(math.sqrt(count * box.height / box.width)))
-    columns = math.ceil(count / rows)
-    pitch = min(box.width / columns, box.height / rows, 1.0)
-    across, down = np.divmod(np.arange(count), rows)
-    return box.center + pitch * points_of(across - (columns - 1) / 2, (rows - 1) / 2 - down), 0.4 * pitch

@@ -91,7 +91,7 @@ class Bells(VGroup):
         return hill.line(bell_curve(self.area, self.low, self.high, mean), self.area.bottom)
 
     def place_tag(self, tag: VGroup, mean: float, side: Points, after: VGroup | None = None) -> VGroup:
-        """Put `tag` over the LEFT or RIGHT shoulder of a bell, within the axis and right of the tag `after`."""
+        """Put `tag` over a bell's LEFT or RIGHT shoulder, within the axis and right of `after`."""
         tag.move_to(self.peak(mean) + UP * 0.32 + side * 0.2, aligned_edge=-side)
         first = self.area.left if after is None else after.get_right()[0] + 0.4
         past_left, past_right = first - tag.get_left()[0], tag.get_right()[0] - self.area.right

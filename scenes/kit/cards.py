@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
-from manim import DOWN, LEFT, RIGHT, UP, Create, ValueTracker, VGroup, linear
+from manim import DOWN, LEFT, ORIGIN, RIGHT, UP, Create, ValueTracker, VGroup, linear
 
 from scenes.kit.emblem import Emblem
 from scenes.kit.fades import dim, during, hide, in_turn, show, undim
@@ -34,7 +34,7 @@ class PartCard(LectureScene[PartTitle]):
         name = Text(
             self.script.beats["card"].title, theme.ink, 96, bold=True, align=LEFT, width=width, lines=2
         )
-        rule = Stroke(theme.accent, 5).line([[0, 0], [1.4, 0]])
+        rule = Stroke(theme.accent, 5).line([ORIGIN, RIGHT * 1.4])
         question = Text(self.label("question"), theme.muted, 44, align=LEFT, width=width, lines=3)
         VGroup(number, name, rule, question).arrange(DOWN, buff=0.36, aligned_edge=LEFT).move_to(
             WORDS.at(0, 0.5), LEFT

@@ -1,5 +1,6 @@
 """The title over its three motions, which then gather under the questions that they stand for."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from manim import DOWN, UP, Animation, VGroup
@@ -46,7 +47,7 @@ class Opening(LectureScene["Facts"]):
             "moves", self._played(motifs), in_turn(show(*self.verbs), overlap=0.2), run_time=4.5, until=1
         )
 
-    def _played(self, motifs: list[Emblem]) -> list[Animation]:
+    def _played(self, motifs: Sequence[Emblem]) -> list[Animation]:
         return in_turn([Sweep(motif.progress, 1) for motif in motifs], overlap=0.2)
 
     def questions(self) -> None:

@@ -184,7 +184,8 @@ class LogScores(Emblem):
         lower, upper = self.point(across[:-1] - 0.055, 0.82 - depths), self.point(across[:-1] + 0.055, 0.82)
         self._days.discs(self.point(across, 0.94), _DOT)
         self._scores.rects(*lower[:, :2].T, *upper[:, :2].T)
-        self._endless.arrows(*self.point(across[-1], [0.82, 0.82 * (1 - shown[-1] / 2)]), 0.1)
+        tail, tip = self.point(across[-1], [0.82, 0.82 * (1 - shown[-1] / 2)])
+        self._endless.arrows(tail, tip, 0.1)
         self._zero.line(self.point([0, 1], 0.82))
 
 
