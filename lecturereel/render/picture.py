@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from lecturereel.render.tiles import TILE_HEIGHT, TILE_WIDTH, Grid, Patch, TileIndex
 
-BATCH = 64
-"""Tiles converted at once. A fixed size spares swscale from setting itself up again."""
+STRIP = Grid(64 * TILE_WIDTH, TILE_HEIGHT)
+"""Tiles are converted side by side in a strip. A fixed size spares swscale from setting itself up again."""
 
 # Averaging two by two pixels never looks across a tile's edge, so tiles convert independently.
 FLAGS = Interpolation.AREA | Interpolation.ACCURATE_RND
@@ -23,10 +23,9 @@ class Picture:
             for scale in (1, 2, 2)
         ]
         self._plane_tiles = [grid.view(plane) for plane in self._planes]
-        self._batch = np.zeros((BATCH, self._rgba.shape[2]), np.uint64)
-        self._batch_frame = av.VideoFrame.from_numpy_buffer(
-            self._batch.view(np.uint8).reshape(-1, TILE_WIDTH, 4), "rgba"
-        )
+        strip = np.zeros((STRIP.height, STRIP.width, 4), np.uint8)
+        self._strip_tiles = STRIP.view(strip)[0]
+        self._strip_frame = av.VideoFrame.from_numpy_buffer(strip, "rgba")
         self._reformatter = VideoReformatter()
         visible = tuple(
             plane[: grid.height // scale, : grid.width // scale]
@@ -43,15 +42,15 @@ class Picture:
         rows, columns = (axis[changed] for axis in patch.where)
         tiles = tiles[changed]
         self._rgba[rows, columns] = tiles
-        for start in range(0, len(tiles), BATCH):
-            batch = slice(start, start + BATCH)
+        for start in range(0, len(tiles), STRIP.columns):
+            batch = slice(start, start + STRIP.columns)
             self._convert(tiles[batch], (rows[batch], columns[batch]))
         return len(tiles) > 0
 
     def _convert(self, tiles: NDArray[np.uint64], where: TileIndex) -> None:
-        self._batch[: len(tiles)] = tiles
+        self._strip_tiles[: len(tiles)] = tiles.view(self._strip_tiles.dtype)
         converted = self._reformatter.reformat(
-            self._batch_frame,
+            self._strip_frame,
             format="yuv420p",
             dst_colorspace=Colorspace.ITU709,
             dst_color_range=ColorRange.MPEG,
@@ -59,8 +58,5 @@ class Picture:
             threads=1,
         )
         for plane, target in zip(converted.planes, self._plane_tiles, strict=True):
-            target[where] = _array(plane).view(target.dtype).reshape(BATCH, -1)[: len(tiles)]
-
-
-def _array(plane: av.video.plane.VideoPlane) -> NDArray[np.uint8]:
-    return np.frombuffer(plane, np.uint8).reshape(-1, plane.line_size)[: plane.height, : plane.width]
+            lines = np.frombuffer(plane, np.uint8).reshape(-1, plane.line_size)[: plane.height, : plane.width]
+            target[where] = STRIP.view(lines)[0, : len(tiles)]
