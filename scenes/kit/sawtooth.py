@@ -69,7 +69,7 @@ class Teeth(VGroup):
     """The curve, over what is still good and under what has gone stale, with a dot at the playhead."""
 
     def __init__(self, theme: Theme, plot: Plot, playhead: Playhead) -> None:
-        self.whole = False
+        self.complete = False
         """Whether the curve goes on past the playhead."""
         self._plot, self._playhead = plot, playhead
         self._good, self._lost = Fill(theme.fresh, 0.14), Fill(theme.stale, 0.3)
@@ -79,10 +79,13 @@ class Teeth(VGroup):
 
     def _draw(self, now: Moment) -> None:
         plot, area = self._plot, self._plot.area
-        curve = plot.point(*self._playhead.teeth.trace(None if self.whole else now))
+        curve = plot.point(*self._playhead.teeth.trace(None if self.complete else now))
         for region, edge in ((self._good, area.bottom), (self._lost, area.top)):
             region.polygon(np.concatenate([curve, points_of(curve[[-1, 0], 0], edge)]))
-        self._curve.line(curve)
+        # Deep teeth that stand close would merge under a thick line.
+        deep = np.ptp(curve[:, 1]) > 0.12
+        pitch = area.width / len(self._playhead.teeth.starts)
+        self._curve.line(curve).set_stroke(width=float(np.clip(25 * pitch, 1.5, 5)) if deep else 5)
         self._head.discs(plot.point(now.time, now.share), 0.1)
 
 
@@ -98,24 +101,20 @@ def place_level(line: Stroke, plot: Plot, share: float) -> Stroke:
 def value_marks(
     theme: Theme, plot: Plot, times: Points, shares: Points, texts: list[str], size: float
 ) -> list[VGroup]:
-    """A dot and its value for each point of a falling curve, or none if they would crowd each other."""
+    """A dot for each point of a falling curve, with its value where that fits. None if they would crowd."""
     labels, points = [Text(text, theme.ink, size) for text in texts], plot.point(times, shares)
     widest = max(label.width for label in labels)
     spacing = np.diff(points[:, 0], prepend=plot.area.left).min()
-    cramped = points[:, 1] - plot.area.bottom < labels[0].height + 0.17
-    if spacing < widest + 0.12 or (cramped.any() and spacing < 2 * widest + 0.5):
+    if spacing < widest + 0.1:
         return []
-    for label, point, low, time in zip(labels, points, cramped, times, strict=True):
-        if not low:
-            label.move_to(point + points_of(0.04, -0.13), aligned_edge=UR)
-        elif time < plot.x_axis.high:
-            label.move_to(point + points_of(0.18, 0.02), aligned_edge=DL)
-        else:
-            label.move_to(point + points_of(0.04, 0.3), aligned_edge=DR)
-    return [
-        VGroup(Fill(theme.ink).discs(point, 0.055), label)
-        for point, label in zip(points, labels, strict=True)
-    ]
+    marks = [VGroup(Fill(theme.ink).discs(point, 0.055)) for point in points]
+    for mark, label, point, time in zip(marks, labels, points, times, strict=True):
+        if point[1] - plot.area.bottom > label.height + 0.17:
+            mark.add(label.move_to(point + points_of(0.04, -0.13), aligned_edge=UR))
+        elif spacing > 2 * widest + 0.5:
+            above = (points_of(0.18, 0.06), DL) if time < plot.x_axis.high else (points_of(0.04, 0.3), DR)
+            mark.add(label.move_to(point + above[0], aligned_edge=above[1]))
+    return marks
 
 
 def on_arrival(arrivals: list[list[Animation]]) -> list[Animation]:

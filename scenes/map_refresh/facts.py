@@ -63,7 +63,7 @@ class Facts:
         survival = round(self.survival, 4)
         return {
             "pins": whole(PINS),
-            "survival": compact(survival, 4),
+            "survival": compact(survival if survival < 0.999 else round(self.survival, 6), 6),
             "stay": compact(round(100 * survival, 2), 2) + "%",
             "loss": compact(round(100 - 100 * survival, 2), 2) + "%",
             "years": whole(self.years),

@@ -3,11 +3,11 @@
 from typing import NamedTuple, Self
 
 import numpy as np
-from manim import UP, VGroup
+from manim import UP, VGroup, VMobject
 from numpy.typing import ArrayLike
 
 from scenes.kit.layout import Box, Points
-from scenes.kit.shapes import Fill, Shape, Stroke, points_of
+from scenes.kit.shapes import Fill, Stroke, points_of
 from scenes.kit.text import MARKER_POINTS, Text
 from scenes.map_refresh import sketch
 from scenes.map_refresh.sketch import Sketch, polygon, rects, stamped
@@ -44,7 +44,7 @@ class Pins(VGroup):
         return self
 
 
-def _cover(theme: Theme, title: str) -> list[Shape]:
+def _cover(theme: Theme, title: str) -> list[VMobject]:
     box = Box(-1.25, SHEET.bottom + 0.2, 1.25, SHEET.top - 0.2)
     street = Sketch().put(sketch.shop(0), points_of(0, -1.75), 1.1)
     street.put(sketch.tree(), points_of(-0.8, -1.75), 0.56).put(sketch.fir(), points_of(0.8, -1.75), 0.62)
@@ -93,9 +93,9 @@ class PaperMap(VGroup):
             max(1 - self._pose.opened / _COVER_TURN, 0),
             points_of(self._pose.across, self._height),
         )
-        for shape, flat in self._cover:
-            hidden = flat[:MARKER_POINTS] if isinstance(shape, Text) else flat[:0]
-            shape.points = centre + (flat * [facing, 1, 1] if facing else hidden)
+        for piece, flat in self._cover:
+            hidden = flat[:MARKER_POINTS] if isinstance(piece, Text) else flat[:0]
+            piece.points = centre + (flat * [facing, 1, 1] if facing else hidden)
 
     @property
     def heads(self) -> Points:

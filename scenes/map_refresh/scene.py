@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-from manim import DOWN, LEFT, RIGHT, UP, Animation, Create, ValueTracker, VGroup, linear
+from manim import DOWN, LEFT, RIGHT, UP, Animation, Create, Indicate, ValueTracker, VGroup, VMobject, linear
 
 from mathcore.sawtooth import Moment, Sawtooth
 from scenes.display import fixed, percent, whole
@@ -66,9 +66,7 @@ class LastYearsMap(LectureScene["Facts"]):
             theme, CHART, facts.years, self.label("years_axis"), self.label("share_axis")
         )
         self.curve, self.marks = Teeth(theme, self.plot, self.playhead), self._year_marks(facts.kept)
-        self.meter = sawtooth.meter(
-            theme, self.plot, self.playhead, lambda year: self.label("meter", year=self._years(year)), percent
-        )
+        self.meter = sawtooth.meter(theme, self.plot, self.playhead, self._date, percent)
         factors = self._factors()
         flight = factors[0].get_center() - street.survival.get_center()
         with self.say("plot"):
@@ -153,7 +151,7 @@ class LastYearsMap(LectureScene["Facts"]):
         body = self._power(facts.oldest_age, facts.worst, 46)
         body.scale(min(1, (room.width - 0.4) / body.width))
         self.verdict = verdict(theme, self.label("answer"), body, right=True).move_to(room.at(1, 0.5), RIGHT)
-        self.curve.whole = True
+        self.curve.complete = True
         with self.say("worst"):
             self.playhead.bought.set_value(0)
             oldest = facts.checks(facts.oldest_age)[0][-1]
@@ -180,7 +178,7 @@ class LastYearsMap(LectureScene["Facts"]):
             age = min(now.time - bought, facts.oldest_age)
             place_dots(self.checks, self.plot, *facts.checks(age))
             place_level(self.level, self.plot, now.share)
-            when.set_text(self.label("when_aged", age=self._years(age)))
+            when.set_text(self.label("when_aged", age=fixed(age, 1 if facts.oldest_age < 100 else 0)))
             share.set_text(percent(now.share))
 
         with self.say("back"):
@@ -191,15 +189,18 @@ class LastYearsMap(LectureScene["Facts"]):
             self.add(left_behind, self.level, playhead.follow(self.checks, check))
             self.play(show(when, share), run_time=0.4)
             self.play(Sweep(playhead.clock, bought + facts.oldest_age), run_time=3, until=1)
-        self.tell("moral")
+        with self.say("moral"):
+            self.play(Indicate(when_new[1], 1.25, theme.fresh), run_time=1.4)
+            self.wait_for(0.6)
+            self.play(Indicate(share, 1.25, theme.accent), run_time=1.4)
 
     def _run_to(self, year: float) -> list[Animation]:
         """Let the years pass, and leave each one's value behind."""
         passed = self.marks[round(self.playhead.now.time) : round(year)]
         return [Sweep(self.playhead.clock, year, linear), *on_arrival([show(mark) for mark in passed])]
 
-    def _years(self, years: float) -> str:
-        return fixed(years, 1 if self.facts.years < 100 else 0)
+    def _date(self, year: float) -> str:
+        return self.label("meter", year=fixed(year, 1 if self.facts.years < 100 else 0))
 
     def _year_marks(self, teeth: Sawtooth) -> list[VGroup]:
         if self.facts.years > MOST_MARKED_YEARS:
@@ -208,7 +209,7 @@ class LastYearsMap(LectureScene["Facts"]):
         shares = np.array([teeth.at(year).share for year in years])
         return sawtooth.value_marks(self.theme, self.plot, years, shares, [*map(percent, shares)], 30)
 
-    def _factors(self) -> list[VGroup]:
+    def _factors(self) -> list[VMobject]:
         """One for each year, or with dots for those in the middle if there is no room."""
         base, years = f'"{self.words["survival"]}"', self.facts.years
         product = Formula(self.theme, base, *[f"times {base}"] * (min(years, MOST_MARKED_YEARS) - 1), size=44)

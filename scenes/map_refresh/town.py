@@ -90,8 +90,8 @@ def _lanes(town: Sketch) -> None:
     ]
     for row, y in enumerate(_ROWS[1:-1], 1):
         start = spans[1][0](y) if row == 3 else _PRINT.left  # that street ends at the park
-        for ends in ((start, _river(y) - 0.4), (_river(y) + 0.42, _PRINT.right)):
-            lanes.append(points_of(np.linspace(*ends, 20), y))
+        for west, east in ((start, _river(y) - 0.4), (_river(y) + 0.42, _PRINT.right)):
+            lanes.append(points_of(np.linspace(west, east, 20), y))
     town.draw(lane=np.concatenate([sketch.dashes(_winding(lane)) for lane in lanes]))
 
 

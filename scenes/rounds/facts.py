@@ -128,7 +128,7 @@ def _widget_cell(drift: Drift) -> dict[str, Any]:
 
 def widget_tables(drift: Drift) -> dict[str, Any]:
     """All that the page's dial can show, ready for JSON, as `cells[distance's index][rounds' index]`."""
-    problem = Drift()
+    problem = Drift.model_construct()
     rounds = sorted({*DIAL, problem.rounds, drift.rounds})
     distances = sorted({*WIDGET_DISTANCES, problem.distance, drift.distance})
     return {

@@ -94,10 +94,10 @@ class Dial(VGroup):
 
     def __init__(self, theme: Theme, box: Box, label: Labels, facts: Facts) -> None:
         self._facts, self._centre = facts, box.at(0.5, 0.5)
-        notches = np.arange(len(facts.dial_rounds))
+        notches = np.arange(len(facts.dial_rounds), dtype=float)
         self._knurls, self._needle = Stroke(theme.muted, 3), Stroke(theme.accent, 9)
         self._arc = Stroke(theme.accent, 7)
-        places = self._around(notches, 1.98)
+        places = self._around(notches, 2.04)
         self._values = [Readout("", theme.fresh, 30).at(place + DOWN * 0.2) for place in places]
         ends = [
             Text(label(key), theme.ink, 36, bold=True, width=2.3, lines=1).at(box.at(across, 0.17))
@@ -105,7 +105,7 @@ class Dial(VGroup):
         ]
         super().__init__(
             Stroke(theme.grid, 7).line(self._around(np.linspace(0, notches[-1], 50), 1.2)),
-            Stroke(theme.muted, 3).segments(self._around(notches, 1.27), self._around(notches, 1.4)),
+            Stroke(theme.muted, 3).segments(self._around(notches, 1.27), self._around(notches, 1.36)),
             Fill(theme.grid).discs(self._centre, self._RADIUS),
             Fill(theme.panel).discs(self._centre, 0.82 * self._RADIUS),
             self._knurls,
@@ -145,19 +145,22 @@ class Trail(VGroup):
     def __init__(self, theme: Theme, plot: Plot, label: Labels, choices: list[Sawtooth]) -> None:
         self._points = np.array([plot.point(teeth.ends[0], teeth.lows[0]) for teeth in choices])
         self._dots = Fill(theme.muted)
-        super().__init__(Stroke(theme.muted, 2.5).line(plot.point(*choices[0].trace())), self._dots)
+        offline, ceiling = plot.point(*choices[0].trace()), self._points[-1, 1] - 0.08
+        super().__init__(Stroke(theme.muted, 2.5).line(offline), self._dots)
         self.names: list[Text] = []
         """Of the dots that have room for one under the last notch's curve. They are no part of the group."""
         for point, teeth in zip(self._points, choices, strict=True):
             name = Text(label("count", count=whole(len(teeth.starts))), theme.ink, 30, width=1.5, lines=1)
-            name.move_to(point + points_of(0.12, 0.05), DL)
+            name.move_to(point + points_of(0.16, 0.05), DL)
             if name.get_right()[0] > plot.area.right:
                 name.move_to(point + points_of(-0.08, 0.2), DR)
-            box = bounds(name, 0.02)
+            box = bounds(name.shift(DOWN * max(name.get_top()[1] - ceiling, 0)), 0.02)
+            above_curve = box.bottom > np.interp(box.left, offline[:, 0], offline[:, 1])
             clear = all(
-                box.right < other.get_left()[0] or box.bottom > other.get_top()[1] for other in self.names
+                box.right + 0.2 < other.get_left()[0] or box.bottom > other.get_top()[1]
+                for other in self.names
             )
-            if clear and box.top < self._points[-1, 1] - 0.03:
+            if clear and above_curve:
                 self.names.append(name)
 
     def draw(self, notch: int) -> None:

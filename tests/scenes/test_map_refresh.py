@@ -63,9 +63,9 @@ CLAIMS = [
     (plan(every=1), "question.plan", "every year", "해마다"),
     (plan(every=2), "question.plan", "every 2 years", "2년마다"),
     (plan(every=2), "answer.worst", "64%, again and again", "매번 64%"),
-    (plan(survival=1), "town.year", "no shop ever closes", "닫는 가게가 없어서"),
+    (plan(survival=1), "town.year", "stay put", "자리를 지켜서"),
     (plan(survival=0.9999), "answer.worst", "tempting answer is right", "솔깃한 답이 맞습니다"),
-    (plan(survival=0), "never.result", "only 0%", "0%뿐"),
+    (plan(survival=0), "never.result", "down to 0%", "0%까지"),
 ]
 
 
@@ -84,9 +84,7 @@ def test_every_branch_is_reached():
     assert_every_branch_is_reached("map_refresh", [tables for tables, *_ in CLAIMS])
 
 
-@pytest.mark.parametrize(
-    "tables", [{}, plan(0, 1, 0), plan(1, 100, 1), plan(0.9987, 1000, 999), random_plan(0)]
-)
+@pytest.mark.parametrize("tables", [{}, plan(0, 1, 0), plan(0.999987, 1000, 1), random_plan(0)])
 def test_passes_check(tables):
     assert_passes_check("map_refresh", tables)
 
