@@ -16,6 +16,8 @@ from scenes.theme import Theme
 _BAR_SHARE = 0.7
 _SLANT = np.radians(42)
 _SLANTED_WIDTH = 1.75
+_SLANTED_PITCH = 0.38
+"""From one slanted name to the next, across them. Names that stand closer are set steeper."""
 
 
 def name_labels(names: Sequence[str], xs: Points, top: float, color: str) -> VGroup:
@@ -33,11 +35,12 @@ def name_labels(names: Sequence[str], xs: Points, top: float, color: str) -> VGr
         rows = [points_of(x, top - 0.12 - 0.32 * (index % 2)) for index, x in enumerate(xs)]
         return VGroup(*(Text(name, color, size).at(point) for name, point in zip(names, rows, strict=True)))
     else:
+        slant = max(_SLANT, np.arcsin(min(_SLANTED_PITCH / (slot + 0.08), 1)))
         return VGroup(
             *(
                 Text(name, color, size, align=RIGHT, width=_SLANTED_WIDTH, lines=1)
                 .at(end)
-                .rotate(_SLANT if slot > 0.3 else np.pi / 2, about_point=end)
+                .rotate(slant, about_point=end)
                 for name, end in zip(names, points_of(xs + 0.05, top - 0.06), strict=True)
             )
         )
