@@ -6,6 +6,7 @@ import numpy as np
 from manim import (
     DOWN,
     LEFT,
+    RIGHT,
     UP,
     Animation,
     ApplyMethod,
@@ -19,7 +20,7 @@ from manim import (
 )
 
 from scenes.cross_entropy.facts import Facts, Model
-from scenes.cross_entropy.views import Columns, Entry, Table
+from scenes.cross_entropy.views import ROW, Columns, Entry, Table
 from scenes.display import fixed
 from scenes.kit.fades import dim, during, hide, show
 from scenes.kit.formula import Formula
@@ -77,14 +78,19 @@ class CrossEntropyScene(LectureScene[Facts]):
         theme, facts, columns = self.theme, self.facts, self.columns
         first, others = columns.data(facts.widest), columns.data(np.setdiff1d(columns.present, facts.widest))
         width, height = self._side_names(first[1])
+        box = bounds(first[1])
+        sides = [
+            Stroke(theme.accent, 9).line([box.at(*start), box.at(*end)])
+            for start, end in (((0, 0), (1, 0)), ((1, 0), (1, 1)))
+        ]
         station = Text(self.script.station(facts.pushed_station), theme.p, 52, width=LEDGER.width, lines=1)
         with self.say("column"):
             self.play(Sweep(self.chance, facts.p[facts.widest]))
             self.play(show(*first, station.at(LEDGER.at(0.5, 0.94))), run_time=0.6)
             self.wait_for(0.45)
-            self.play(show(width), run_time=0.6)
+            self.play(show(width), Create(sides[0]), run_time=0.6)
             self.wait_for(0.75)
-            self.play(show(height), run_time=0.6)
+            self.play(show(height), Create(sides[1]), run_time=0.6)
 
         key = swatch(theme.p, outline=True)
         entry = Entry(
@@ -95,7 +101,8 @@ class CrossEntropyScene(LectureScene[Facts]):
         self.tints, self.outlines = [first[0], others[0]], [first[1], others[1]]
         baseline = Stroke(theme.muted, 2.5).line([columns.area.at(0, 0), columns.area.at(1, 0)])
         with self.say("spread"):
-            self.play(hide(self.rider, self.definition, station), run_time=0.4)
+            self.play(hide(self.rider, self.definition, station, *sides), run_time=0.4)
+            self.bring_to_back(entry.panel)
             self.play(
                 show(*others, entry.panel),
                 during(0.6, 1, show(formula[0], formula[2])),
@@ -110,7 +117,17 @@ class CrossEntropyScene(LectureScene[Facts]):
                 during(0.6, 1, show(self.table.data, self.table.names)),
                 run_time=2,
             )
-        self.average = Stroke(theme.ink, 4, dashed=True).line(columns.point([0, 1], facts.data_entropy))
+        level = columns.point([0, 1], facts.data_entropy)
+        room = Room(columns.area).avoid(along(level, 80))
+        for box in columns.boxes(0, facts.surprise):
+            room.avoid(Fill(theme.p).rects(*box))
+        name = Text(self.label("average"), theme.ink, 34, width=2.5, lines=1)
+        room.place(
+            name,
+            columns.point(facts.p[: facts.widest].sum() + facts.p[facts.widest] / 2, facts.data_entropy),
+            UP,
+        )
+        self.average = VGroup(Stroke(theme.ink, 4, dashed=True).line(level), name)
         with self.say("area"):
             self.play(
                 Sweep(columns.levelled, 1), during(0.7, 1, show(self.average, entry.value)), run_time=1.8
@@ -128,8 +145,13 @@ class CrossEntropyScene(LectureScene[Facts]):
         entry.move_to(LEDGER.center + DOWN * PITCH / 2)
         self._keep_true(entry, lambda model: model.cross_entropy)
         with self.say("heights"):
-            self.play(hide(self.average), self._raise(above, PITCH / 2), run_time=0.7)
-            self.bring_to_back(self.solid)
+            self.play(
+                hide(self.average),
+                self._raise(above, PITCH / 2),
+                self._raise(self.table.names, -ROW),
+                run_time=0.7,
+            )
+            self.bring_to_back(self.solid, entry.panel)
             self.play(
                 show(self.solid, self.table.model, entry.panel, entry.value),
                 hide(*self.tints),
@@ -210,15 +232,15 @@ class CrossEntropyScene(LectureScene[Facts]):
             entry.value, self.stage, lambda now: entry.value.set_text(fixed(read(self.facts.model_at(now))))
         )
 
-    def _raise(self, entry: Entry, distance: float) -> Animation:
-        return ApplyMethod(entry.shift, UP * distance)
+    def _raise(self, mobject: VGroup, distance: float) -> Animation:
+        return ApplyMethod(mobject.shift, UP * distance)
 
     def _side_names(self, outline: Shape) -> tuple[Formula, Formula]:
         """For the width and the height of the first column, clear of it and of the curve."""
         box, room = bounds(outline), Room(self.columns.area)
         room.avoid(along(self.curve.points, 120), along(outline.points, 120))
         width = room.place(Formula(self.theme, "p", size=48), box.at(0.5, 0), UP)
-        return width, room.place(Formula(self.theme, "-log p", size=44), box.at(1, 0.6), LEFT)
+        return width, room.place(Formula(self.theme, "-log p", size=44), box.at(1, 0.4), RIGHT)
 
     def _rider(self) -> VGroup:
         """A dot on the curve, with its two coordinates read out."""

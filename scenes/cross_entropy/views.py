@@ -18,7 +18,7 @@ from scenes.kit.shapes import Fill, Shape, Stroke, bounds, points_of
 from scenes.kit.text import Readout, Text, row, text_width
 from scenes.theme import Theme
 
-_ROW = 0.35
+ROW = 0.35
 _LEADER = 0.25
 _HEADROOM = 1.18
 _LOWEST_CEILING = 3.15
@@ -45,7 +45,7 @@ class Table:
             xs, labels = self._evenly(box, names, theme.ink)
         q_row = box.bottom - bounds(labels).bottom + 0.24
         labels.shift(UP * (q_row - 0.24))
-        p_row = q_row + _ROW
+        p_row = q_row + ROW
         self.top = p_row + 0.26 + (0 if direct else _LEADER)
         leaders = Stroke(theme.muted, 1.5)
         if not direct:
@@ -61,7 +61,8 @@ class Table:
         p_numbers, self.model = numbers("p", theme.p, p_row), numbers("q", theme.q, q_row)
         self._write(p_numbers, facts.p)
         self.data = VGroup(p_numbers, leaders)
-        self.names = labels
+        self.names = labels.shift(UP * ROW)
+        """They stand in the row of q until it is shown."""
         follow(self.model, stage, lambda now: self._write(self.model, facts.model_at(now).q))
 
     @staticmethod

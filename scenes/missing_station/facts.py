@@ -84,7 +84,15 @@ class Facts:
         blames_giver = bool(mirrored and self.share < 0.495)
         tempting = MODELS[int(self.misses.argmax())] if blames_giver else _larger(sizes)
         shown = [compact(factor, 0 if factor >= 10 else 1) for factor in factors]
-        by_factor = factors.max() < 1e6 and shown[0] != shown[1] and _larger(factors) == self.worse
+        worse = int(self.kl.argmax())
+        by_factor = (
+            factors.max() < 1e6
+            and len({*shown, "1"}) == 3
+            and _larger(factors) == self.worse
+            and self.terms[worse, 0] > self.terms[worse, 1]
+        )
+        low, high = sorted(self.kl)
+        multiple = high / low if low >= 0.0005 and math.isfinite(high) and self.worse != "tie" else 1
         return {
             "station": Station(self.station),
             "share": percent(self.share, 0 if 0.01 <= self.share <= 0.99 or self.share in (0, 1) else 2),
@@ -96,7 +104,8 @@ class Facts:
             "lure": "takes" if blames_giver else "tie" if tempting == "tie" else "further",
             "tempting": tempting,
             "tempting_right": tempting == self.worse,
-            "tie": self.worse == "tie",
+            "margin": "tie" if self.worse == "tie" else "times" if multiple >= 1.95 else "more",
+            "times": compact(multiple, 0 if multiple >= 10 else 1),
             "worse": self.worse,
             "kl_a": fixed(self.kl[0]),
             "kl_b": fixed(self.kl[1]),

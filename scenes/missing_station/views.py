@@ -1,7 +1,7 @@
 """One model as bars, its KL as a sum of terms, and the curve of KL on which both models lie."""
 
 import numpy as np
-from manim import DOWN, LEFT, RIGHT, UP, ValueTracker, VGroup
+from manim import DOWN, LEFT, RIGHT, UP, ValueTracker, VGroup, VMobject
 from numpy.typing import ArrayLike
 
 from scenes.display import fixed
@@ -12,8 +12,10 @@ from scenes.kit.layout import Box, Points
 from scenes.kit.live import follow
 from scenes.kit.ruler import Ruler
 from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.text import Text
+from scenes.kit.simplex import along
+from scenes.kit.text import Text, row
 from scenes.missing_station.facts import Facts, probability_text
+from scenes.script import Script
 from scenes.theme import Theme
 
 _BAR_WIDTH = 1.2
@@ -21,45 +23,68 @@ _UNBOUNDED = 1.35
 """How far an infinite value is drawn, against the largest finite one. It ends in an arrow."""
 
 
-class ModelBars:
-    """The data's outlines, and solid bars that start on them and move to one of the two models."""
+def _side_name(theme: Theme, name: str, box: Box) -> VMobject:
+    """An axis's name, upright along the left of `box`."""
+    words = Text(name, theme.muted, 30, width=box.height, lines=1).rotate(np.pi / 2)
+    return words.move_to(box.at(0, 0.5), LEFT)
 
-    def __init__(self, theme: Theme, box: Box, facts: Facts, names: list[str], model: int) -> None:
-        self.chart = chart = BarChart(theme, box, names, top=max(facts.p.max(), facts.q.max()))
-        self.given = ValueTracker(facts.share)
-        self.outlines = chart.outline(facts.p, theme.p)
-        self.data_numbers = chart.numbers(facts.p, theme.p)
-        solid, numbers = chart.solid(facts.p, theme.q), chart.numbers(facts.p, theme.q)
+
+def _arrows(theme: Theme, starts: Points, ends: Points, thickness: float = 0.085) -> VMobject:
+    return Fill(theme.ink).arrows(starts, ends, thickness).set_stroke(theme.background, 2.5)
+
+
+class DataBars(VGroup):
+    """The data's outlines and shares, with the station in question marked."""
+
+    def __init__(self, theme: Theme, script: Script, box: Box, facts: Facts) -> None:
+        names = [script.station(name) for name in facts.names]
+        self.chart = chart = BarChart(
+            theme, box.inset(left=0.3), names, top=max(facts.p.max(), facts.q.max())
+        )
+        chart.names[facts.index].set_fill(theme.accent)
+        self.numbers = chart.numbers(facts.p, theme.p)
+        axis_name = _side_name(theme, script.label("probability"), box._replace(bottom=chart.area.bottom))
+        super().__init__(chart, axis_name, chart.outline(facts.p, theme.p), self.numbers)
+
+    def without_numbers(self) -> list[VMobject]:
+        return [part for part in self if part is not self.numbers]
+
+
+class ModelBars:
+    """The data, and solid bars that start on its outlines and move to one of the two models."""
+
+    def __init__(self, theme: Theme, script: Script, box: Box, facts: Facts, model: int) -> None:
+        self.data, self.given = DataBars(theme, script, box, facts), ValueTracker(facts.share)
+        chart = self.data.chart
+        solid, self.numbers = chart.solid(facts.p, theme.q), chart.numbers(facts.p, theme.q)
 
         def draw(probability: float) -> None:
             q = facts.model_with(probability)
             chart.place(solid, q, width=0.84)
-            numbers.set_values(q, above=facts.p)
+            self.numbers.set_values(q, above=facts.p)
 
-        self.model = follow(VGroup(solid, numbers), self.given, draw)
-        self.data_numbers.set_values(facts.p)
-        chart.names[facts.index].set_fill(theme.accent)
+        self.model = follow(VGroup(solid, self.numbers), self.given, draw)
         starts, ends = chart.tops(facts.p), chart.tops(facts.q[model])
-        others = np.arange(len(names)) != facts.index
-        self.miss, self.knock_on = Fill(theme.ink), Fill(theme.ink)
-        self.miss.arrows(starts[facts.index], ends[facts.index], 0.085).set_stroke(theme.background, 2.5)
-        self.knock_on.arrows(starts[others], ends[others], 0.085).set_stroke(theme.background, 2.5)
+        others = np.arange(len(facts.p)) != facts.index
+        self.miss = _arrows(theme, starts[facts.index], ends[facts.index])
+        self.knock_on = _arrows(theme, starts[others], ends[others])
 
 
 class Waterfall:
     """That station's term, then the others' from where it ends, then their sum. One scale for both models."""
 
-    def __init__(self, theme: Theme, box: Box, facts: Facts, names: list[str], model: int) -> None:
+    def __init__(self, theme: Theme, script: Script, box: Box, facts: Facts, model: int) -> None:
         levels = np.column_stack([np.zeros(2), facts.terms[:, 0], facts.kl])
         self._largest = max(np.abs(levels[np.isfinite(levels)]).max(), 0.001)
         levels = np.minimum(levels, self._largest * _UNBOUNDED)
         area = box.inset(bottom=1.35, top=0.42)
         heights = area.bottom + area.height * (levels[model] - levels.min()) / max(np.ptp(levels), 0.001)
         zero, first, total = heights
-        self._xs = xs = box.left + box.width * np.array([0.19, 0.56, 0.87])
+        self._xs = xs = box.left + box.width * np.array([0.2, 0.55, 0.865])
         self._theme, self.grown = theme, ValueTracker(0)
         """How many of the three bars stand."""
-        self.axis = Stroke(theme.muted, 2.5).line([[box.left, zero], [box.right, zero]])
+        baseline = Stroke(theme.muted, 2.5).line([[box.left + 0.4, zero], [box.right, zero]])
+        self.axes = VGroup(baseline, _side_name(theme, script.label("nats"), area))
         self.spans = [(zero, first), (first, total), (zero, total)]
         self._values = [*facts.terms[model], facts.kl[model]]
         self.bars = self._bars()
@@ -71,14 +96,14 @@ class Waterfall:
         ]
         feet = points_of(xs, box.bottom + 1.1)
         self.names = [
-            Text(name, color, 30, width=2.2, lines=1).at(foot)
-            for name, color, foot in zip(names, (theme.accent, theme.ink), feet, strict=False)
+            Text(script.station(facts.station), theme.accent, 30, width=2.2, lines=1).at(feet[0]),
+            Text(script.label("others"), theme.ink, 30, width=2, lines=1).at(feet[1]),
+            Formula(theme, '"KL"(p || q)', size=34).move_to(feet[2]),
         ]
-        self.total_name = Formula(theme, '"KL"(p || q)', size=34).move_to(feet[2])
         pairs = zip(facts.two_parts(facts.p), facts.two_parts(facts.q[model]), strict=True)
-        self.formulas = [
-            self._term(p, q).move_to(foot + DOWN * 0.66) for (p, q), foot in zip(pairs, feet, strict=False)
-        ]
+        self.formulas = [*(self._term(p, q) for p, q in pairs), Formula(theme, "sum p log p / q", size=32)]
+        for formula, foot in zip(self.formulas, feet, strict=True):
+            formula.move_to(foot + DOWN * 0.68)
 
     def _term(self, p: float, q: float) -> VGroup:
         """p log(p / q) in numbers: the weight and the log, then the ratio."""
@@ -117,29 +142,35 @@ class Waterfall:
 class Curve:
     """KL against the probability of that station. `zoom` goes from the whole curve to the two models."""
 
-    def __init__(self, theme: Theme, box: Box, facts: Facts, x_name: str) -> None:
+    def __init__(self, theme: Theme, script: Script, box: Box, facts: Facts) -> None:
         self.area = area = box.inset(left=0.8, bottom=0.8, right=0.3, top=0.55)
-        self._facts, self.zoom = facts, ValueTracker(0)
-        right = min(max(*facts.probabilities, facts.share, 0.005) * 1.6, 1)
-        top = 1.45 * max(*facts.kl[np.isfinite(facts.kl)], 0.01, 0.25 * facts.share)
+        self.inside = area.inset(left=0.1, bottom=0.05, top=-0.2)
+        """Where labels may go."""
+        self._theme, self._facts, self.zoom = theme, facts, ValueTracker(0)
+        right = min(max(*facts.probabilities, facts.share, 0.005) * 1.3, 1)
+        top = 1.3 * max(*facts.kl[np.isfinite(facts.kl)], 0.01, 0.25 * facts.share)
         self._near, self._whole = np.array([right, top]), np.array([1, max(top, 2.0)])
         across, up = Ruler(theme, 7, upright=False), Ruler(theme, 5, upright=True)
+        x_name = script.label("probability_axis")
         x_label = Text(x_name, theme.muted, 30, width=area.width, lines=1).at(box.at(0.53, 0) + UP * 0.12)
-        y_label = Formula(theme, '"KL"(p || q)', size=36).move_to(box.at(0, 1) + DOWN * 0.15, LEFT)
+        unit = Text(f"({script.label('nats')})", theme.muted, 30, width=3, lines=1)
+        y_label = row(Formula(theme, '"KL"(p || q)', size=36), unit).move_to(box.at(0, 1) + DOWN * 0.1, LEFT)
         self.axes = VGroup(across, up, x_label, y_label)
         follow(self.axes, self.zoom, lambda _: (across.draw(area, self.ends[0]), up.draw(area, self.ends[1])))
-        self.line, self.shade = Stroke(theme.kl, 6), Fill(theme.kl, 0.12)
+        self.line = Stroke(theme.kl, 6)
         follow(self.line, self.zoom, lambda _: self.line.line(self._path()))
         self.dots, stems = Fill(theme.q), Stroke(theme.q, 3, dashed=True)
-        truth = Stroke(theme.p, 5)
+        truth, endless = Stroke(theme.p, 5), Fill(theme.q)
 
         def draw_marks(_: float) -> None:
             places = self.point(facts.probabilities, facts.kl)
-            self.dots.discs(places, 0.13)
+            finite = np.isfinite(facts.kl)
+            self.dots.discs(places[finite], 0.13)
+            endless.arrows(places[~finite] + DOWN * 0.5, places[~finite] + UP * 0.15, 0.1)
             stems.segments(self.point(facts.probabilities, 0), places)
             truth.discs(self.point(facts.share, 0), 0.11)
 
-        self.marks = follow(VGroup(stems, truth, self.dots), self.zoom, draw_marks)
+        self.marks = follow(VGroup(stems, truth, endless, self.dots), self.zoom, draw_marks)
 
     @property
     def ends(self) -> Points:
@@ -153,6 +184,27 @@ class Curve:
         return points_of(
             area.left + area.width * np.divide(probability, right), area.bottom + area.height * up
         )
+
+    def obstacles(self) -> Points:
+        """Points along the curve and the stems, and around the dots."""
+        places = self.point(self._facts.probabilities, self._facts.kl)
+        stems = np.linspace(self.point(self._facts.probabilities, 0), places, 30)
+        rims = places[:, None] + 0.14 * np.array([UP, DOWN, LEFT, RIGHT])
+        return np.concatenate([along(self._path(), 200), stems.reshape(-1, 3), rims.reshape(-1, 3)])
+
+    def misses(self) -> tuple[VMobject, VMobject]:
+        """A line up from the data's share, and an arrow from that line to each model's dot."""
+        facts = self._facts
+        starts, ends = self.point(facts.share, facts.kl), self.point(facts.probabilities, facts.kl)
+        short_of_dot = np.clip(ends - starts, -0.15, 0.15)
+        line = Stroke(self._theme.p, 3.5, dashed=True).line(self.point(facts.share, [0, self.ends[1]]))
+        return line, _arrows(self._theme, starts, ends - short_of_dot, 0.065)
+
+    def wall(self) -> Points:
+        """The curve from the data's share down to zero; if that is no way at all, from its far end."""
+        path = self._path()
+        left = path[path[:, 0] <= self.point(self._facts.share, 0)[0]]
+        return along((left if len(left) > 1 else path)[::-1], 80)
 
     def _path(self) -> Points:
         """The part of the curve that is within the axes. Its points crowd toward the walls."""
