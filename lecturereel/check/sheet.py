@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from io import BytesIO
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -21,7 +22,7 @@ def write_sheet(inspections: Sequence[Inspection], path: Path) -> None:
     sheet = Image.new(
         "RGB", (columns * across + _GAP, math.ceil(len(tiles) / columns) * down + _GAP), "#4a5260"
     )
-    font = ImageFont.truetype(FONTS / "Pretendard-Bold.otf", 22)
+    font = ImageFont.truetype(BytesIO((FONTS / "Pretendard-Bold.otf").read_bytes()), 22)
     for index, (name, still) in enumerate(tiles):
         left, top = _GAP + index % columns * across, _GAP + index // columns * down
         ImageDraw.Draw(sheet).text((left, top + 2), name, "white", font)

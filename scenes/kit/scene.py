@@ -119,6 +119,8 @@ class LectureScene(Scene, Generic[FactsT]):
     def say(self, name: str) -> Iterator[None]:
         """Say a line of this beat while the block plays, then wait until it has been said."""
         text, line = self.script.beats[self.beat_id].lines[name], f"{self.beat_id}.{name}"
+        if line in self._line_starts:
+            raise RuntimeError(f"the line {line} is said twice")
         self._line_start = self._frame
         if text:
             self._line_starts[line] = start = self._frame / self._fps

@@ -10,7 +10,8 @@ from tests.tool.running import edit
 RESULT = '        self.tell("result")'
 MOVER = (
     'note = Text("mover", self.theme.ink); self.add(Text("post", self.theme.ink).at([3, 2.5])); '
-    "x = ValueTracker(0); self.add(follow(note, x, lambda x: note.at([x, 2.5]))); self.play(Sweep(x, 6))"
+    "x = ValueTracker(0); self.add(follow(note, x, lambda x: note.at([x, 2.5]))); "
+    "self.tell('result', Sweep(x, 6), run_time=2); return"
 )
 
 
@@ -64,6 +65,7 @@ def test_a_fault_of_the_picture_is_found(cli, coin, planted, fault):
         ("en.toml", "result.false", "result.other", "coin:bent: bent.result.false is missing from en.toml"),
         ("scene.py", "def bent", "def bend", "scene.py has no method for this beat"),
         ("scene.py", RESULT, "", "bent.result"),
+        ("scene.py", RESULT, f"{RESULT}\n{RESULT}", "said twice"),
     ],
 )
 def test_a_fault_of_the_script_is_found(cli, coin, file, old, new, fault):
