@@ -19,7 +19,8 @@ ASKED, MOST_ASKED = 10, 10_000
 # The toy: how often each source, and the fine-tuning data, gives each answer.
 _SOURCES = np.array([[0, 4, 36, 0, 0], [0, 18, 3, 9, 0], [10, 8, 1, 3, 8]])
 _EXAMPLES = np.array([0, 0.1, 0.9, 0, 0])
-_FINE_TUNING, _REWARD = 0.6, 3.0
+_FINE_TUNING = 0.5
+_REWARDS = np.array([0, 2.5, 4, 0, 0])
 _RULED_OUT = 0.05
 
 
@@ -91,7 +92,7 @@ class Facts:
 
 
 def _rewarded(p: Array, progress: float) -> Array:
-    return product(p, softmax(progress * _REWARD * GOOD))
+    return product(p, softmax(progress * _REWARDS))
 
 
 def compute(or_and: OrAnd, geodesics: Geodesics) -> Facts:

@@ -14,6 +14,7 @@ from manim import (
     ReplacementTransform,
     ValueTracker,
     VGroup,
+    VMobject,
     linear,
 )
 
@@ -35,11 +36,7 @@ if TYPE_CHECKING:
 ASKING, ANSWERING = STAGE.columns(1, 2.3, gap=1.2)
 MODEL = ASKING._replace(bottom=-2.1, top=1.0)
 TERMS = STAGE.columns(1, 1, 1, gap=0.95)
-PROMPT_Y, SYMBOL_Y = 2.55, -2.45
-
-
-def _term_box(column: Box) -> Box:
-    return column._replace(bottom=-1.95, top=2.1)
+PROMPT_Y, SIGN_Y = 2.55, -0.2
 
 
 class OrAnd(LectureScene["Facts"]):
@@ -107,16 +104,12 @@ class OrAnd(LectureScene["Facts"]):
         name = Text(self.label("output"), theme.q, 42, bold=True, width=3.6, lines=1)
         name = row(name, Formula(theme, ("pi(y)", theme.q), size=50), gap=0.2)
         name.move_to(ANSWERING.at(0, 1) + DOWN * 0.25, LEFT)
+        with self.say("piles"):
+            self.play(hide(*self.marks), run_time=0.25)
+            self.play(in_turn(sorting, 0.85), during(0.6, 1, show(chart, axis)), run_time=1.7)
         with self.say("shape"):
-            self.play(
-                during(0, 0.2, hide(*self.marks)),
-                in_turn(sorting, 0.9),
-                during(0.6, 1, show(chart, axis)),
-                run_time=1.4,
-            )
-            self.hold(0.3)
             self.play(hide(*self.cards), show(bars, numbers, count), run_time=0.5)
-            self.play(Sweep(self.asked, 1, linear), run_time=2.2, until=0.9)
+            self.play(Sweep(self.asked, 1, linear), run_time=2.2, until=0.8)
             self.play(Sweep(self.asked, 2), show(name), run_time=0.6)
         frame = Stroke(theme.accent, 3).rounded(ANSWERING.inset(-0.2, -0.1, -0.2, -0.1))
         with self.say("weights"):
@@ -124,48 +117,41 @@ class OrAnd(LectureScene["Facts"]):
             self.play(dim(self.network))
         self.leaving = [*self.asking, chart, axis, bars, numbers, count, name, frame]
 
-    def _term(self, column: Box, p: np.ndarray, wording: str, letter: str) -> VGroup:
-        """A prompt over the distribution that it gives: [prompt, chart, bars, numbers, letter]."""
-        theme, x = self.theme, column.center[0]
-        chart = BarChart(theme, _term_box(column), self.genres)
-        return VGroup(
-            props.prompt(theme, wording, theme.ink, column.width).move_to(points_of(x, PROMPT_Y)),
-            chart,
-            chart.solid(p, theme.muted),
-            chart.numbers(p, theme.muted),
-            Formula(theme, letter, size=52).move_to(points_of(x, SYMBOL_Y)),
-        )
-
-    def _result(self, wording: str, sign: str, source: str, color: str) -> tuple[VGroup, Formula, Formula]:
-        """The combined prompt, the sign between a and b, and the result's formula."""
-        theme, x = self.theme, TERMS[2].center[0]
-        return (
-            props.prompt(theme, wording, color, TERMS[2].width + 0.5).move_to(points_of(x, PROMPT_Y)),
-            Formula(theme, (sign, color), size=100).move_to(points_of(TERMS[0].right + 0.47, -0.3)),
-            Formula(theme, (source, color), size=52).move_to(points_of(x, SYMBOL_Y)),
-        )
-
-    def _wildcard(self) -> list[VGroup]:
-        """Options join a wildcard one by one, and its bars spread."""
+    def _wildcard(self) -> list[VMobject]:
+        """Options join a wildcard one by one, and the same area spreads over more bars."""
         theme, facts, options = self.theme, self.facts, ValueTracker(1)
-        chart = BarChart(theme, STAGE.inset(left=2.6, right=2.6, top=1.1), self.genres)
-        bars, numbers = Fill(theme.m), chart.numbers(facts.wildcard(1), theme.m)
-        follow(bars, options, lambda count: chart.place(bars, facts.wildcard(count), width=1.4))
+        chart = BarChart(theme, STAGE.inset(left=1.2, right=1.2, top=1.1), self.genres)
+        bars, numbers, width = (
+            Fill(theme.m),
+            chart.numbers(facts.wildcard(1), theme.m),
+            0.95 * chart.slot / chart.bar_width,
+        )
+        follow(bars, options, lambda count: chart.place(bars, facts.wildcard(count), width))
         follow(numbers, options, lambda count: numbers.set_values(facts.wildcard(count)))
-        cards = [
-            props.prompt(theme, "{ " + " | ".join(self.genres[:count]) + " }", theme.m, 12, 60).set_y(
-                PROMPT_Y
-            )
-            for count in (1, 2, 3)
-        ]
+        card = props.wildcard(theme, self.label("story"), self.genres, options, UP * PROMPT_Y)
         self.play(hide(*self.leaving), run_time=0.4)
-        self.play(show(cards[0], chart, bars, numbers), run_time=0.6)
-        for count, when in ((2, 0.33), (3, 0.66)):
+        self.play(show(card, chart, bars, numbers), run_time=0.6)
+        for count, when in ((2, 0.35), (3, 0.68)):
             self.wait_for(when)
-            self.play(
-                during(0, 0.4, swap(cards[count - 2], cards[count - 1])), Sweep(options, count), run_time=1.2
-            )
-        return [cards[2], chart, bars, numbers]
+            self.play(Sweep(options, count), run_time=1.3)
+        return [card, chart, bars, numbers]
+
+    def _terms(self, top: float) -> tuple[list[props.Term], BarChart]:
+        """The bars of a and b, and an empty chart for their result, all on one scale."""
+        charts = [BarChart(self.theme, box.inset(bottom=0.85, top=1.05), self.genres, top) for box in TERMS]
+        ends = zip(charts, (self.facts.start, self.facts.end), "ab", strict=False)
+        return [props.Term(self.theme, *end) for end in ends], charts[2]
+
+    def _prompt(self, wording: str, color: str, column: int) -> VGroup:
+        card = props.prompt(self.theme, wording, color, TERMS[column].width + 0.6, 42)
+        return card.move_to(points_of(TERMS[column].center[0], PROMPT_Y))
+
+    def _sign(self, sign: str, color: str) -> Formula:
+        return Formula(self.theme, (sign, color), size=100).move_to(points_of(TERMS[0].right + 0.47, SIGN_Y))
+
+    def _formula(self, source: str, color: str) -> Formula:
+        formula = Formula(self.theme, (source, color), size=52)
+        return formula.move_to(self.chart.area.at(0.5, 0) + DOWN * props.SYMBOL_DROP)
 
     def widen(self) -> None:
         theme, facts = self.theme, self.facts
@@ -179,87 +165,81 @@ class OrAnd(LectureScene["Facts"]):
             else self.label("without", genre=self.genres[genre])
             for letter, genre in zip("ab", facts.ruled_out(), strict=True)
         ]
-        self.terms = list(map(self._term, TERMS, (facts.start, facts.end), self.wordings, "ab"))
-        self.chart = chart = BarChart(theme, _term_box(TERMS[2]), self.genres)
-        self.arrow = Fill(theme.muted).arrows(
-            [TERMS[1].right + 0.17, -0.3], [TERMS[2].left - 0.17, -0.3], 0.06
+        self.terms, self.chart = self._terms(max(facts.start.max(), facts.end.max()))
+        arrow = Fill(theme.muted).arrows(
+            [TERMS[1].right + 0.17, SIGN_Y], [TERMS[2].left - 0.17, SIGN_Y], 0.06
         )
-        self.result = self._result("{ " + " | ".join(self.wordings) + " }", "+", "(a + b) slash 2", theme.m)
-        lower, upper = chart.solid(facts.start / 2, theme.m), Fill(theme.m, 0.6)
-        (x, middle, _), top, half = (
-            chart.tops(facts.start / 2).T,
-            chart.tops(facts.mixture)[:, 1],
-            chart.bar_width / 2,
+        self.frame = [
+            arrow,
+            *(self._prompt(wording, theme.ink, column) for column, wording in enumerate(self.wordings)),
+        ]
+        self.either, self.plus = (
+            self._prompt(props.either(self.wordings), theme.m, 2),
+            self._sign("+", theme.m),
         )
-        upper.rects(x - half, middle, x + half, top)
-        self.mixed = [lower, upper, chart.numbers(facts.mixture, theme.m)]
+        halves = props.stacked(self.chart, theme.m, facts.start / 2, facts.mixture)
+        sums = self.chart.numbers(facts.mixture, theme.m), self._formula("(a + b) slash 2", theme.m)
         with self.say("adding"):
             self.play(hide(*wildcard), run_time=0.35)
-            self.play(show(*self.terms, *self.result[:2], self.arrow, chart), run_time=0.7)
+            self.play(show(*self.terms, *self.frame, self.either, self.plus, self.chart), run_time=0.7)
             self.wait_for(0.33)
-            for term, part in zip(self.terms, (lower, upper), strict=True):
-                self.play(ReplacementTransform(term[2].copy(), part), run_time=1.2)
-            self.play(show(self.mixed[2], self.result[2]), run_time=0.5)
+            for term, half in zip(self.terms, halves, strict=True):
+                self.play(ReplacementTransform(term.bars.copy(), half), run_time=1.2)
+            self.play(show(*sums), run_time=0.5)
+        self.leaving = [*halves, *sums]
 
     def narrow(self) -> None:
-        theme, facts, chart, self.multiplied = self.theme, self.facts, self.chart, ValueTracker(0)
-        wording, sign, formula = self._result(", ".join(self.wordings), "times", "a dot b", theme.e)
+        theme, facts, self.multiplied = self.theme, self.facts, ValueTracker(0)
+        terms, chart = self._terms(max(facts.start.max(), facts.end.max(), facts.product.max()))
+        both, times = self._prompt(", ".join(self.wordings), theme.e, 2), self._sign("times", theme.e)
+        raw, rescaled = (
+            self._formula(f"a dot b {rest}", theme.e) for rest in ("", f'slash "{compact(facts.overlap)}"')
+        )
         bars, numbers = Fill(theme.e), chart.numbers(facts.start, theme.e)
         follow(bars, self.multiplied, lambda at: chart.place(bars, facts.multiplying(at)))
         follow(numbers, self.multiplied, lambda at: numbers.set_values(facts.multiplying(at)))
         with self.say("stack"):
+            shrinking = list(map(ReplacementTransform, [*self.terms, self.chart], [*terms, chart]))
             self.play(
-                hide(*self.mixed, self.result[2]), swap(self.result[0], wording), swap(self.result[1], sign)
+                during(0, 0.5, hide(*self.leaving)),
+                shrinking,
+                swap(self.either, both),
+                swap(self.plus, times),
             )
             self.wait_for(0.35)
-            self.play(ReplacementTransform(self.terms[0][2].copy(), bars), during(0.8, 1, show(numbers)))
+            self.play(ReplacementTransform(terms[0].bars.copy(), bars), during(0.8, 1, show(numbers)))
             self.play(
                 Sweep(self.multiplied, 1),
-                Indicate(self.terms[1][2], 1, theme.e),
-                show(formula),
+                Indicate(terms[1].bars, 1, theme.e),
+                show(raw),
                 run_time=1.6,
                 until=1.05,
             )
-        rescaled = Formula(theme, (f'a dot b slash "{compact(facts.overlap)}"', theme.e), size=52).move_to(
-            formula
-        )
         self.tell(
-            "rescale",
-            Sweep(self.multiplied, 2),
-            during(0, 0.4, swap(formula, rescaled)),
-            run_time=2,
-            until=0.7,
+            "rescale", Sweep(self.multiplied, 2), during(0, 0.4, swap(raw, rescaled)), run_time=2, until=0.7
         )
-        self.leaving = [*self.terms, self.arrow, chart, wording, sign, rescaled, bars, numbers]
+        self.chart, self.leaving = chart, [*terms, *self.frame, chart, both, times, rescaled, bars, numbers]
 
     def stages(self) -> None:
-        theme, columns = self.theme, STAGE.columns(1, 1, 1, gap=0.5)
+        columns = enumerate(STAGE.columns(1, 1, 1, gap=0.5))
         self.training = [
-            props.Stage(theme, self.facts, self.label, box.inset(top=1.05), index)
-            for index, box in enumerate(columns)
+            props.Stage(self.theme, self.facts, self.label, box, index) for index, box in columns
         ]
-        lines = ("pretraining", "tuning", "reinforcement")
-        deeds = zip(("sources_3", "examples", "reward"), (theme.m, theme.ink, theme.e), strict=True)
-        for index, (line, box, (deed, color), stage) in enumerate(
-            zip(lines, columns, deeds, self.training, strict=True)
+        first, *later = self.training
+        with self.say("pretraining"):
+            self.play(hide(*self.leaving), run_time=0.4)
+            self.play(
+                in_turn(show(*(stage.heading for stage in self.training))), show(first.bars, first.readings)
+            )
+            self.wait_for(0.35)
+            self.play(Sweep(first.progress, 1, linear), run_time=2.5, until=1)
+        for line, before, stage, until in zip(
+            props.STAGES[1:], self.training, later, (1.1, 0.7), strict=False
         ):
-            title = Text(self.label(line), color, 40, bold=True, width=box.width, lines=1)
-            how = Readout(self.label(deed), theme.muted, 32, width=box.width, lines=1)
-            heads = title.at(box.at(0.5, 1) + DOWN * 0.25), how.at(box.at(0.5, 1) + DOWN * 0.75)
             with self.say(line):
-                if index:
-                    gap = points_of(box.left - 0.25, 0.4)
-                    arrow = Fill(theme.muted).arrows(gap + LEFT * 0.35, gap + RIGHT * 0.35, 0.06)
-                    self.play(show(stage, shift=RIGHT * 1.0), show(arrow, *heads), run_time=0.7)
-                else:
-                    follow(
-                        how,
-                        stage.progress,
-                        lambda at, how=how: how.set_text(
-                            self.label(f"sources_{1 + (at > 0.1) + (at > 0.5)}")
-                        ),
-                    )
-                    self.play(hide(*self.leaving), run_time=0.4)
-                    self.play(show(stage, *heads), run_time=0.7)
-                    self.wait_for(0.35)
-                self.play(Sweep(stage.progress, 1), run_time=2, until=(1, 1.1, 0.7)[index])
+                self.play(
+                    ReplacementTransform(before.bars.copy(), stage.bars),
+                    during(0.7, 1, show(stage.readings)),
+                    run_time=0.9,
+                )
+                self.play(Sweep(stage.progress, 1), run_time=2, until=until)

@@ -14,8 +14,8 @@ from scenes.tables import Table, Triple
 from scenes.words import Words
 
 PEAKS = Peaks((0.55, 0.45), (Bell(-1.6, 0.5), Bell(1.6, 0.5)))
-_SLIDE = (0.08, 0.92)
-_TOWARD_CORNER = 0.85
+_SLIDE = (0.1, 0.9)
+_TOWARD_CORNER = 0.8
 
 
 class Projection(Table):

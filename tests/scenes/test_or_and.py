@@ -1,0 +1,99 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from scenes.or_and.facts import ANSWERS, GOOD
+from scenes.theme import DARK
+from tests.scenes.harness import (
+    assert_every_branch_is_reached,
+    assert_passes_check,
+    facts_of,
+    film,
+    lines_of,
+    values_of,
+)
+
+
+def setting(seed, start, end):
+    return {"or_and": {"seed": seed}, "geodesics": {"start": start, "end": end}}
+
+
+def seed_with(wanted):
+    return next(seed for seed in range(999) if wanted(facts_of("or_and", {"or_and": {"seed": seed}})))
+
+
+LUCKY = setting(seed_with(lambda facts: facts.good_answers[0] == 10), [0.3, 0.3, 0.4], [0.3, 0.3, 0.4])
+DISAGREEING = setting(13, [0.999998, 1e-6, 1e-6], [1e-6, 1e-6, 0.999998])
+PILED = setting(seed_with(lambda facts: facts.tally(0).max() >= 0.8), [0.6, 0.01, 0.39], [0.3, 0.02, 0.68])
+
+
+def test_or_adds_and_and_multiplies():
+    values = values_of("or_and")
+    assert values["mixture"] == pytest.approx([0.250, 0.525, 0.225])
+    assert values["product"] == pytest.approx([0.017, 0.967, 0.015], abs=5e-4)
+    facts = facts_of("or_and")
+    steps = [facts.multiplying(progress) for progress in (0, 1, 2)]
+    assert np.array(steps) == pytest.approx(np.array([facts.start, [0.0049, 0.275, 0.0044], facts.product]))
+
+
+def test_the_ten_answers_are_mostly_good_and_counted_truly():
+    values = values_of("or_and")
+    good = sum(GOOD[ANSWERS.index(answer)] for answer in values["answers"])
+    assert (len(values["answers"]), good, values["good_answers"][0]) == (10, 7, 7)
+    assert "7 good answers" in lines_of("or_and")["answers.verdict"]
+
+
+def test_the_tally_goes_from_the_ten_answers_to_the_model():
+    facts = facts_of("or_and")
+    assert facts.tally(0) == pytest.approx([facts.answers.count(answer) / 10 for answer in ANSWERS])
+    assert 0 < np.abs(facts.tally(1) - facts.stages[0]).max() < 0.02
+    assert facts.tally(2) == pytest.approx(facts.stages[0])
+
+
+def test_training_widens_and_then_narrows_without_a_jump():
+    facts = facts_of("or_and")
+    starts, ends = (np.array([facts.training(stage, at) for stage in range(3)]) for at in (0, 1))
+    assert ends == pytest.approx(facts.stages)
+    assert starts[1:] == pytest.approx(ends[:2])
+    assert np.sign(stats.entropy(ends, axis=1) - stats.entropy(starts, axis=1)).tolist() == [1, -1, -1]
+
+
+@pytest.mark.parametrize(
+    ("tables", "cases", "ruled_out"),
+    [
+        ({}, {"good_are": "most", "or_widens": True, "and_narrows": True}, [2, 0]),
+        (LUCKY, {"good_are": "all", "or_widens": False}, [None, None]),
+        (DISAGREEING, {"good_are": "few", "and_narrows": False}, [1, 0]),
+    ],
+)
+def test_claims_follow_the_parameters(tables, cases, ruled_out):
+    facts = facts_of("or_and", tables)
+    assert facts.words().items() >= cases.items()
+    assert facts.ruled_out() == ruled_out
+
+
+def test_every_branch_is_reached():
+    assert_every_branch_is_reached("or_and", [{}, LUCKY, DISAGREEING])
+
+
+@pytest.mark.parametrize("tables", [{}, LUCKY, DISAGREEING, PILED])
+def test_passes_check(tables):
+    assert_passes_check("or_and", tables)
+
+
+@pytest.mark.parametrize("tables", [{}, PILED])
+def test_pixels_show_the_product_being_rescaled(tables, tmp_path):
+    def record(scene):
+        return (scene.chart, scene.multiplied.get_value()) if scene.beat_id == "narrow" else (None, 0)
+
+    facts, seen = facts_of("or_and", tables), []
+    raw = facts.start * facts.end
+    for shot in film("or_and", tables, record, tmp_path, fps=3):
+        chart, progress = shot.recorded
+        if progress > 1:
+            heights = [shot.bar_height(foot, DARK.e) for foot in chart.tops(np.zeros(3))]
+            expected = chart.tops(raw / raw.sum() ** (progress - 1))[:, 1] - chart.area.bottom
+            assert heights == pytest.approx(expected, abs=0.04)
+            seen.append(progress)
+    assert len(set(seen)) > 3
+    assert seen[-1] == 2
