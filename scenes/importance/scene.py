@@ -203,7 +203,7 @@ class ImportanceScene(LectureScene["Facts"]):
             self.play(hide(self.dots), show(measures), run_time=0.8)
         with self.say("law"):
             self.play(show(law, shift=DOWN * 0.3))
-            self.wait_for(0.5)
+            self.wait_for(0.65)
             self.play(Create(curve), run_time=2)
         self.tell("result", Sweep(reached, facts.gap), run_time=3, until=0.8)
         guess, note = self._estimate()
