@@ -1,7 +1,6 @@
 """Cutting a line into captions, and pacing them for someone who reads in silence."""
 
 import re
-import unicodedata
 from itertools import accumulate, pairwise
 
 from scenes.timeline import Cue, Delivery
@@ -12,6 +11,7 @@ ORPHAN_WIDTH = 16
 CHARACTERS_PER_SECOND = {"en": 16.0, "ko": 9.0}
 SHORTEST_CUE_SECONDS = 1.3
 
+_WIDE = re.compile("[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uff01-\uff60]")  # Hangul, kana, Han, full width
 _SENTENCE_END = re.compile(r"[.?!…][\"'”’)]*$")
 _ABBREVIATION = re.compile(r"\(?(?:e\.g|i\.e|vs|al|Dr|Mr|Mrs|Ms|Prof|St)\.")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -26,14 +26,17 @@ _OPENS_CLAUSE = {
 _OPENS_PHRASE = re.compile("from|with|without|into|in|on|at|by|for|to|toward|between|against|over|under")
 _CLOSES_CLAUSE = re.compile(".+(?:고|며|면|면서|지만|는데|은데|므로|니까|어서|아서|해서|도록|수록)|때|뒤")
 _CLOSES_PHRASE = re.compile(".+(?:은|는|이|가|을|를|에|에서|로|도)")
-_LEANS_FORWARD = re.compile("an?|the|of|to|from|at|by|in|on|and|or|about|step|.+의|이|그|한|두|세|약|더|안")
+_LEANS_FORWARD = re.compile(
+    "an?|the|this|each|every|its|our|of|to|from|at|by|in|on|and|or|about|step"
+    "|.*[의한된든쁜큰인할될질]|[이그두세약더안새]"
+)
 _LEANS_BACK = re.compile(
-    "(?:수|것|때|뒤|개|명|번|배|중|만큼)(?:[이가은는을를도에의]|입니다)?[.,]?|[있없않].*"
+    "(?:수|것|때|뒤|개|명|번|배|중|만큼)(?:[이가은는을를도에의]|입니다)?[.,]?|(?:[있없않]|아니).*"
 )
 
 
 def width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
+    return len(text) + len(_WIDE.findall(text))
 
 
 def ends_sentence(word: str) -> bool:

@@ -22,10 +22,8 @@ from lecturereel.speech.piper.model import find_model
 from lecturereel.speech.sound import Samples, Speech, UnusableSound, mastered
 from lecturereel.speech.store import cached_path
 
-PACE = 1.0
-"""Stretches the voice's own timing."""
-NOISE_LENGTH = 2**22
-"""Enough for a sentence of four minutes."""
+NOISE_LENGTH = 2**21
+"""Enough for a sentence of two minutes."""
 
 
 def say(choice: VoiceChoice, parts: Sequence[str]) -> Speech:
@@ -36,9 +34,7 @@ def say(choice: VoiceChoice, parts: Sequence[str]) -> Speech:
     inputs = {
         "input": np.array([ids], np.int64),
         "input_lengths": np.array([len(ids)], np.int64),
-        "scales": np.array(
-            [config.noise_scale, config.length_scale * PACE, config.noise_w_scale], np.float32
-        ),
+        "scales": np.array([config.noise_scale, config.length_scale, config.noise_w_scale], np.float32),
         "noise": _noise(),
     }
     if config.num_speakers > 1:

@@ -32,10 +32,17 @@ _NEVER_AFTER_ARTICLE = (
     "is|was|has|had|does|did|and|or|to|on|in|at|with|would|will|can|must|may|by|for|the|a|an|as|than|that"
     "|never|says|said|gives|gave|gets|got|puts|put|pays|wins|loses|scores|looks|misses|takes|makes|seems"
     "|leads|beats|falls|ends|comes|goes|stays|keeps|bets|calls|rules|thinks|sits|drops|earns|collects"
-    r"|\w+estimates|\w+shoots"
+    r"|times|plus|minus|equals|over|\w+estimates|\w+shoots"
 )
 
-RESPELLINGS = {"eta": "eighta", "theta": "thayta", "mu": "mew", "geodesic": "geo desic"}
+RESPELLINGS = {
+    "eta": "eighta",
+    "theta": "thayta",
+    "mu": "mew",
+    "geodesic": "geo desic",
+    "close to": "cloce to",
+    "shops close": "shops cloze",
+}
 """Words that voices blur or mispronounce as they are written."""
 
 
