@@ -102,7 +102,7 @@ class Forecasters(LectureScene[Facts]):
         rims = [Stroke(theme.fresh, 5).rounded(self.rows[who].box) for who in facts.winners]
         with self.say("answer"):
             if facts.tempting not in facts.winners:
-                line = strike(theme, self.card[2][1])
+                line = strike(theme, VGroup(self.card[2][1]))
                 self.play(Create(line), run_time=0.6)
                 self.card = VGroup(self.card, line)
                 self.add(self.card)

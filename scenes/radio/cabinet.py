@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
-from manim import DOWN, CapStyleType, ManimColor, VGroup
+from manim import DOWN, CapStyleType, LineJointType, ManimColor, VGroup
 
 from scenes.kit.layout import Box, Points
 from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.theme import Theme
+from scenes.theme import DARK, Theme
 
 BODY = Box(-6.65, -2.68, 6.65, 2.85)
 FACE = BODY.inset(0.22, 0.22, 0.22, 0.22)
@@ -43,12 +43,12 @@ def _pierced(color: str, box: Box, radius: float, holes: Sequence[Box], hole_rad
 
 
 class Cabinet(VGroup):
-    """The radio is the model, so its wood is a shade of the model's colour."""
+    """The radio is the model, so its wood is a shade of the model's colour: the same one in every theme."""
 
     def __init__(self, theme: Theme) -> None:
-        walnut = blend(theme.q, theme.stale, 0.3)
-        shade, wood = (blend(theme.background, walnut, amount) for amount in (0.3, 0.5))
-        trim, windows = blend(theme.background, theme.q, 0.85), (GLASS, SCOPE, METER)
+        walnut = blend(DARK.q, DARK.stale, 0.3)
+        shade, wood = (blend(DARK.background, walnut, amount) for amount in (0.3, 0.5))
+        trim, windows = blend(DARK.background, DARK.q, 0.85), (GLASS, SCOPE, METER)
         foot, tip = points_of(3.7, BODY.top + 0.06), _ANTENNA_TIP
         joints = foot + np.array([0, 0.4, 0.72, 1])[:, None] * (tip - foot)
         antenna = VGroup(
@@ -66,7 +66,7 @@ class Cabinet(VGroup):
             Fill(trim).discs(_SPEAKER, _SPEAKER_RADIUS),
             Fill(wood).discs(_SPEAKER, _SPEAKER_RADIUS - 0.07),
             Fill(shade).discs(_SPEAKER, 0.72),
-            Fill(theme.background).discs(np.concatenate(holes), 0.058),
+            Fill(DARK.background).discs(np.concatenate(holes), 0.058),
             Fill(trim).discs(_SPEAKER, 0.24),
         )
         super().__init__(
@@ -86,8 +86,8 @@ class Cabinet(VGroup):
 class Knob(Stroke):
     """The grooves and the pointer, which are all of the knob that is seen to turn."""
 
-    def __init__(self, theme: Theme) -> None:
-        super().__init__(theme.panel, 4)
+    def __init__(self) -> None:
+        super().__init__(DARK.panel, 4)
         self.cap_style = CapStyleType.ROUND
 
     def turn(self, needle: float) -> None:
@@ -134,6 +134,7 @@ class Scope(Stroke):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme.muted, 3)
+        self.joint_type = LineJointType.BEVEL  # static is all corners, and round ones are slow to draw
         self._theme = theme
 
     def trace(self, wave: Points, tuned: bool) -> None:

@@ -64,7 +64,7 @@ class Radio(LectureScene[Facts]):
         self.cabinet, self.meter = Cabinet(theme), Meter(theme)
         self.scale = Scale(theme, [*map(self.label, BANDS)], self.label("frequency"), self.label("power"))
         self.presets = Presets(theme, facts, self.names)
-        self.knob, self.pointer = Knob(theme), Needle(theme)
+        self.knob, self.pointer = Knob(), Needle(theme)
         follow(self.knob, self.needle, self.knob.turn)
         follow(self.pointer, self.needle, self.pointer.point_at)
         self.engraved = VGroup(
@@ -105,7 +105,7 @@ class Radio(LectureScene[Facts]):
         note = callout(theme, self.label("floor"), theme.muted, dial_point(facts, gap, facts.floor_at(gap)))
         with self.say("turn"):
             self.play(self._tune(self._near_first(-0.28), 3), run_time=3, until=0.6)
-            self.play(during(0, 0.25, show(note)), self._listen(2), run_time=2, until=1)
+            self.play(show(note), run_time=0.5)
         tuning = self._tune(self._near_first(0), 5, arrive=0.7)
         self.tell("signal", tuning, during(0, 0.1, hide(note)), run_time=5, until=1)
 
@@ -142,9 +142,7 @@ class Radio(LectureScene[Facts]):
             self.play(
                 Indicate(self.numbers[largest], 1.5, self.theme.accent), self._ring(largest), run_time=2
             )
-        with self.say("stored"):
-            self.play(in_turn([self._ring(station) for station in facts.on_air]), run_time=2.5)
-            self.play(self._listen(2), run_time=2, until=1)
+        self.tell("stored", in_turn([self._ring(station) for station in facts.on_air]), run_time=3)
 
     def bars(self) -> None:
         theme, facts = self.theme, self.facts
@@ -188,7 +186,7 @@ class Radio(LectureScene[Facts]):
         self.title = Text(self.label("distribution"), theme.p, 44, bold=True, width=ASIDE.width, lines=1)
         with self.say("name"):
             flights = [ReplacementTransform(*pair) for pair in zip(self.numbers.copy(), terms, strict=True)]
-            self.play(in_turn(flights, 0.85), during(0.7, 1, show(*marks)), run_time=1.8)
+            self.play(in_turn([*flights], 0.85), during(0.7, 1, show(*marks)), run_time=1.8)
             self.wait_for(0.55)
             self.play(show(name, self.title.at(ASIDE.at(0.5, 0.84))), run_time=0.7)
 
@@ -200,7 +198,7 @@ class Radio(LectureScene[Facts]):
         with self.say("write"):
             self.play(hide(self.vector, self.title), show(name), run_time=0.4)
             flights = [FadeTransform(self.presets.names[i].copy(), options[i]) for i in facts.on_air]
-            self.play(in_turn(flights, 0.75), run_time=2)
+            self.play(in_turn([*flights], 0.75), run_time=2)
             self.play(in_turn(show(*wildcard.marks)), run_time=1)
 
         with self.say("voices"):
