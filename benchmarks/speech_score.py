@@ -54,7 +54,7 @@ def _letters(text: str) -> str:
     words = re.findall(r"[a-z]+", spoken_form(text, "en", {}).lower().replace("'", ""))
     text = " ".join(words)
     for written, respelled in {**RESPELLINGS, "a": "eigh"}.items():
-        text = re.sub(rf"\b{respelled}(?=s?\b)", written, text)
+        text = re.sub(rf"\b{respelled}(?=s?\b)", written.lower(), text)
     return text
 
 

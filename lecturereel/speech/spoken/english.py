@@ -36,6 +36,8 @@ _NEVER_AFTER_ARTICLE = (
 )
 
 RESPELLINGS = {
+    "OR": "oar",
+    "AND": "annd",
     "eta": "eighta",
     "theta": "thayta",
     "mu": "mew",
@@ -43,7 +45,7 @@ RESPELLINGS = {
     "close to": "cloce to",
     "shops close": "shops cloze",
 }
-"""Words that voices blur or mispronounce as they are written."""
+"""Words that voices blur, mispronounce or leave unstressed as they are written."""
 
 
 def number(digits: str) -> str:
@@ -84,7 +86,7 @@ def _applied(match: re.Match[str]) -> str:
 
 def _finish(text: str) -> str:
     text = text.replace(OPEN, " ").replace(CLOSE, " ")
-    return re.sub(rf"(?ai)\b(?:{'|'.join(RESPELLINGS)})(?=s?\b)", lambda m: RESPELLINGS[m[0].lower()], text)
+    return re.sub(rf"\b(?:{'|'.join(RESPELLINGS)})(?=s?\b)", lambda m: RESPELLINGS[m[0]], text)
 
 
 ENGLISH = Language(
