@@ -1,9 +1,11 @@
 """A CairoRenderer that gives the same frames as Manim's, as patches to the frame before."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any, Protocol
 
-from manim import Camera, Mobject, MovingCamera, Scene, VMobject
+from manim import Camera, Mobject, MovingCamera, PMobject, Scene, VMobject
+from manim.mobject.types.image_mobject import AbstractImageMobject
 from manim.renderer.cairo_renderer import CairoRenderer
 from manim.utils.iterables import list_update
 
@@ -58,7 +60,7 @@ class FastRenderer(CairoRenderer):
 
     def save_static_frame_data(self, scene: Scene, static_mobjects: Iterable[Mobject]) -> None:
         self.static_image = None
-        mobjects = self.camera.get_mobjects_to_display(static_mobjects)
+        mobjects = list(static_mobjects)
         shapes = self._record(mobjects)
         self._still = shapes or []
         if shapes is None:
@@ -77,10 +79,10 @@ class FastRenderer(CairoRenderer):
     def _write(self, scene: Scene, moving: Iterable[Mobject] | None, count: int) -> None:
         if self.skip_animations or not count:
             return
-        moving = moving or list_update(scene.mobjects, scene.foreground_mobjects)
+        moving = list(moving or ()) or list_update(scene.mobjects, scene.foreground_mobjects)
         backdrop = self.camera.background if self.static_image is None else self.static_image
         assert backdrop is not None
-        shapes = self._record(self.camera.get_mobjects_to_display(moving))
+        shapes = self._record(moving)
         if shapes is None:
             self._draw_with_camera(backdrop, moving)
             self._canvas.set_backdrop(self.camera.pixel_array)
@@ -112,7 +114,7 @@ class FastRenderer(CairoRenderer):
         view, grid = View.of(self.camera), self._sink.grid
         known, known_before = self._known, self._known_before
         shapes = []
-        for mobject in mobjects:
+        for mobject in _back_to_front(mobjects, self.camera.use_z_index):
             if isinstance(mobject, VMobject):
                 if not is_plain(mobject):
                     return None
@@ -120,6 +122,27 @@ class FastRenderer(CairoRenderer):
                 known[mobject] = shape
                 if shape.tiles:
                     shapes.append(shape)
-            elif self.camera.type_or_raise(mobject) is not Mobject:
+            elif isinstance(mobject, (PMobject, AbstractImageMobject)):
                 return None
         return shapes
+
+
+def _back_to_front(mobjects: list[Mobject], use_z_index: bool) -> list[Mobject]:
+    """Camera.get_mobjects_to_display, visiting each mobject once instead of once for each ancestor.
+
+    A mobject that occurs twice is drawn at its last place, so the walk goes from the front.
+    """
+    seen, found = set(), []
+
+    def walk(siblings: list[Mobject]) -> None:
+        for mobject in reversed(siblings):
+            if mobject not in seen:
+                seen.add(mobject)
+                if mobject.submobjects:
+                    walk(mobject.submobjects)
+                if len(mobject.points):
+                    found.append(mobject)
+
+    walk(mobjects)
+    found.reverse()
+    return sorted(found, key=attrgetter("z_index")) if use_z_index else found
