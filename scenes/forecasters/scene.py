@@ -84,7 +84,8 @@ class Forecasters(LectureScene[Facts]):
         theme, facts = self.theme, self.facts
         self.rim = Stroke(theme.accent, 4).rounded(self.rows[facts.tempting].box)
         with self.say("tempt"):
-            guess = self._verdict("tempting", self.label("surest"), right=False)
+            self.guess = self._claim("surest")
+            guess = verdict(theme, self.label("tempting"), self.guess, right=False).move_to(CARD_PLACE)
             self.play(swap(self.card, guess), Create(self.rim), run_time=0.8)
             self.card = guess
         self.tell("day_one", during(0, 0.5, Sweep(self.day, 1)), self._work_out(1), run_time=0.8)
@@ -98,11 +99,11 @@ class Forecasters(LectureScene[Facts]):
             self.play(Indicate(self.working, 1.12, theme.accent), run_time=1.2)
         self.tell("rest", Sweep(self.day, len(facts.weather), linear), run_time=3, until=1)
 
-        answer = self._verdict("answer", self.label("winner"), right=True)
+        answer = verdict(theme, self.label("answer"), self._claim("winner"), right=True).move_to(CARD_PLACE)
         rims = [Stroke(theme.fresh, 5).rounded(self.rows[who].box) for who in facts.winners]
         with self.say("answer"):
             if facts.tempting not in facts.winners:
-                line = strike(theme, VGroup(self.card[2][1]))
+                line = strike(theme, self.guess)
                 self.play(Create(line), run_time=0.6)
                 self.card = VGroup(self.card, line)
                 self.add(self.card)
@@ -139,9 +140,8 @@ class Forecasters(LectureScene[Facts]):
     def _write_date(self, day: int) -> None:
         self.date.set_text(self.label("date", day=whole(day)) if day else self.label("period"))
 
-    def _verdict(self, heading: str, words: str, *, right: bool) -> VGroup:
-        body = Text(words, self.theme.ink, 44, width=SIDE.width - 0.4, lines=1)
-        return verdict(self.theme, self.label(heading), body, right=right).move_to(CARD_PLACE)
+    def _claim(self, key: str) -> Text:
+        return Text(self.label(key), self.theme.ink, 44, width=SIDE.width - 0.4, lines=1)
 
     def _work_out(self, day: int) -> list[Animation]:
         """Show how the tempting forecaster is scored on this day."""
