@@ -96,9 +96,9 @@ class PlaneNotes:
         self.rule = Formula(theme, ("theta (a dot b)", theme.e), "= theta (a) + theta (b)", size=40)
         room.avoid_dots(origin).place(self.rule, view.point(facts.product), RIGHT)
         self.names = VGroup()
-        for key, color, midpoint in (("e", theme.e, facts.e_midpoint), ("m", theme.m, facts.m_midpoint)):
+        for key, color, path in (("e", theme.e, facts.e_at), ("m", theme.m, facts.m_at)):
             name = Text(label(key), color, 34, bold=True, width=2.2, lines=1)
-            self.names.add(room.place(name, view.point(midpoint), UP))
+            self.names.add(room.place(name, view.point(path([0.5, 0.75, 0.25])), UP))
         uniform = room.place(
             Text(label("uniform"), theme.ink, 30, width=2, lines=1), origin, RIGHT + DOWN / 4
         )

@@ -288,5 +288,5 @@ class TwoGeodesics(LectureScene["Facts"]):
             self.play(Sweep(back.position, 1), during(0.8, 1, show(twin.letters)), run_time=1.8)
         with self.say("straight"):
             self.play(Sweep(self.t, 0), show(eta, theta), run_time=0.8)
-            self.play(self._walk(), run_time=2.5, until=0.85)
-            self.play(Sweep(self.t, 0.5), run_time=1.2)
+            self.play(self._walk(), run_time=3, until=1)
+        self.tell("output", Sweep(self.t, 0.5), run_time=2, until=0.7)

@@ -76,19 +76,25 @@ class Room:
     def avoid_dots(self, centres: Points) -> Self:
         return self.avoid(centres[..., None, :] + 0.14 * points_of([1, 0, -1, 0], [0, 1, 0, -1]))
 
-    def place(self, label: M, point: Points, toward: Points) -> M:
-        """Put `label` close to `point`, on the side `toward` if there is room. Later labels avoid it."""
+    def place(self, label: M, anchors: Points, toward: Points) -> M:
+        """Put `label` by a point, or the first of many that has room, on the side `toward` if it can.
+
+        Later labels keep clear of it.
+        """
         half = np.array([label.width / 2, label.height / 2])
         turns = np.pi / 12 * np.arange(-11, 13)
         angles = np.arctan2(toward[1], toward[0]) + turns
         rays = np.stack([np.cos(angles), np.sin(angles)], axis=-1)
         to_border = rays / np.abs(rays / half).max(axis=-1, keepdims=True)
-        centres = (point[:2] + to_border + _GAPS[:, None, None] * rays).reshape(-1, 2)
+        points = anchors.reshape(-1, 1, 1, 3)[..., :2]
+        centres = (points + to_border + _GAPS[:, None, None] * rays).reshape(-1, 2)
         clearance = (
             (np.abs(centres[:, None] - self._taken[:, :2]) - half).max(axis=-1).min(axis=-1, initial=1)
         )
         inside = ((centres - half >= self._box[:2]) & (centres + half <= self._box[2:])).all(axis=-1)
-        detour = (_GAPS[:, None] + 0.06 * np.abs(turns)).ravel()
+        detour = (
+            0.15 * np.arange(len(points))[:, None, None] + _GAPS[:, None] + 0.06 * np.abs(turns)
+        ).ravel()
         best = np.argmax(100 * inside + 12 * np.minimum(clearance, 0.1) - detour)
         self.avoid(label.move_to(points_of(*centres[best])))
         return label

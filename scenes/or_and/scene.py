@@ -190,7 +190,9 @@ class OrAnd(LectureScene["Facts"]):
 
     def narrow(self) -> None:
         theme, facts, self.multiplied = self.theme, self.facts, ValueTracker(0)
+        wide = [*self.terms, self.chart]
         terms, chart = self._terms(max(facts.start.max(), facts.end.max(), facts.product.max()))
+        self.chart = chart
         both, times = self._prompt(", ".join(self.wordings), theme.e, 2), self._sign("times", theme.e)
         raw, rescaled = (
             self._formula(f"a dot b {rest}", theme.e) for rest in ("", f'slash "{compact(facts.overlap)}"')
@@ -199,7 +201,7 @@ class OrAnd(LectureScene["Facts"]):
         follow(bars, self.multiplied, lambda at: chart.place(bars, facts.multiplying(at)))
         follow(numbers, self.multiplied, lambda at: numbers.set_values(facts.multiplying(at)))
         with self.say("stack"):
-            shrinking = list(map(ReplacementTransform, [*self.terms, self.chart], [*terms, chart]))
+            shrinking = list(map(ReplacementTransform, wide, [*terms, chart]))
             self.play(
                 during(0, 0.5, hide(*self.leaving)),
                 shrinking,
@@ -218,7 +220,7 @@ class OrAnd(LectureScene["Facts"]):
         self.tell(
             "rescale", Sweep(self.multiplied, 2), during(0, 0.4, swap(raw, rescaled)), run_time=2, until=0.7
         )
-        self.chart, self.leaving = chart, [*terms, *self.frame, chart, both, times, rescaled, bars, numbers]
+        self.leaving = [*terms, *self.frame, chart, both, times, rescaled, bars, numbers]
 
     def stages(self) -> None:
         columns = enumerate(STAGE.columns(1, 1, 1, gap=0.5))

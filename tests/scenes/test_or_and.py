@@ -18,13 +18,9 @@ def setting(seed, start, end):
     return {"or_and": {"seed": seed}, "geodesics": {"start": start, "end": end}}
 
 
-def seed_with(wanted):
-    return next(seed for seed in range(999) if wanted(facts_of("or_and", {"or_and": {"seed": seed}})))
-
-
-LUCKY = setting(seed_with(lambda facts: facts.good_answers[0] == 10), [0.3, 0.3, 0.4], [0.3, 0.3, 0.4])
+LUCKY = setting(87, [0.3, 0.3, 0.4], [0.3, 0.3, 0.4])
 DISAGREEING = setting(13, [0.999998, 1e-6, 1e-6], [1e-6, 1e-6, 0.999998])
-PILED = setting(seed_with(lambda facts: facts.tally(0).max() >= 0.8), [0.6, 0.01, 0.39], [0.3, 0.02, 0.68])
+PILED = setting(45, [0.6, 0.01, 0.39], [0.3, 0.02, 0.68])  # eight answers are alike
 
 
 def test_or_adds_and_and_multiplies():
@@ -84,7 +80,11 @@ def test_passes_check(tables):
 @pytest.mark.parametrize("tables", [{}, PILED])
 def test_pixels_show_the_product_being_rescaled(tables, tmp_path):
     def record(scene):
-        return (scene.chart, scene.multiplied.get_value()) if scene.beat_id == "narrow" else (None, 0)
+        return (
+            (scene.chart, scene.multiplied.get_value())
+            if scene.beat_id == "narrow" and hasattr(scene, "multiplied")
+            else (None, 0)
+        )
 
     facts, seen = facts_of("or_and", tables), []
     raw = facts.start * facts.end

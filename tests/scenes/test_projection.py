@@ -71,8 +71,10 @@ def test_passes_check(tables):
 @pytest.mark.parametrize("shares", [(0.45, 0.15, 0.40), (0.1, 0.8, 0.1)])
 def test_pixels_show_the_kl_curve_and_the_moving_projection(shares, tmp_path):
     def record(scene):
-        moved = scene.moved.get_value() if scene.beat_id == "narrow" else 0
-        return scene, scene.u.get_value(), moved, getattr(scene, "plot", None)
+        u, moved = (
+            getattr(scene, name).get_value() if hasattr(scene, name) else 0 for name in ("u", "moved")
+        )
+        return scene, u, moved, getattr(scene, "plot", None)
 
     p, us, moves = np.array(shares), [], []
     for shot in film("projection", data(*shares), record, tmp_path, fps=3):
