@@ -14,7 +14,7 @@ from scenes.theme import Theme
 
 
 class Ruler(VGroup):
-    """An axis from zero with at most `spans` spaces between round ticks. Call `draw` in place, as often as needed."""
+    """An axis from zero, cut by round ticks into at most `spans` pieces. `draw` changes it in place."""
 
     def __init__(self, theme: Theme, spans: int, *, upright: bool) -> None:
         self._upright, self._line = upright, Stroke(theme.muted, 2.5)

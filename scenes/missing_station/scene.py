@@ -126,7 +126,7 @@ class MissingStationScene(LectureScene[Facts]):
         self.tell("lesson")
 
     def _first_term(self, model: int, run_time: float) -> None:
-        """The model's bars give way to the terms of its KL. The station's probability moves into the first."""
+        """The model's bars give way to the terms of its KL. One of their numbers moves into the first."""
         bars, total = self.charts[model], self.sums[model]
         given = bars.numbers[self.facts.index].copy()
         leaving = [*bars.data.without_numbers(), bars.model, bars.miss]

@@ -68,7 +68,7 @@ class WideningScene(LectureScene[Facts]):
             self.play(show(softmax, shift=LEFT * 0.3))
 
         self.meters = meters = Meters(theme, self.script, METERS, facts, self.step)
-        self.tell("width", show(meters.panel, meters.entropy, meters.floor))
+        self.tell("width", show(meters.panel, meters.entropies))
 
     def one_step(self) -> None:
         theme, bars, sliders, meters = self.theme, self.bars, self.sliders, self.meters

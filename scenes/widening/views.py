@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 from manim import DOWN, RIGHT, UP, ValueTracker, VGroup
@@ -56,12 +57,12 @@ class _StretchingChart(BarChart):
 
 
 class Bars:
-    """Outlines of p, solid bars of q and arrows between them, on an axis that ends at the tracker `ceiling`."""
+    """Outlines of p, solid bars of q and arrows between them. The axis ends at the tracker `ceiling`."""
 
     def __init__(
         self, theme: Theme, box: Box, larger: Box, facts: Facts, names: list[str], step: ValueTracker
     ) -> None:
-        self._facts = facts
+        self._facts, self._state_at = facts, lru_cache(1)(facts.at)
         self.ceiling, self.enlarged = ValueTracker(facts.p.max()), ValueTracker(1)
         self.joined = ValueTracker(0)
         """How far p's numbers have made way for q's."""
@@ -80,7 +81,7 @@ class Bars:
     def _heights(self, step: float, ceiling: float, enlarged: float) -> tuple[Points, Points]:
         """Of p and q, as fractions of the axis."""
         self.chart.stretch_by(enlarged)
-        return self._facts.p / ceiling, self._facts.at(step).q / ceiling
+        return self._facts.p / ceiling, self._state_at(step).q / ceiling
 
     def _draw_data(self, step: float, ceiling: float, enlarged: float, joined: float) -> None:
         p, q = self._heights(step, ceiling, enlarged)
@@ -156,27 +157,26 @@ class Meters:
         self.panel = Fill(theme.panel)
         follow(self.panel, self.opened, lambda opened: self.panel.rounded(first.toward(last, opened)))
 
+        state_at = lru_cache(1)(facts.at)
+
         def meter(across: float, key: str, symbol: str, color: str, read: Callable[[float], str]) -> VGroup:
             words = Text(script.label(key), theme.muted, 30, width=2.0, lines=1)
             name = row(words, *([Formula(theme, symbol, size=32)] if symbol else []))
-            value = Readout("", color, 54, width=2.2, lines=1)
-            closed_shift = -box.at(0.345, 0)[0] * RIGHT
-
-            def draw(now: float, opened: float) -> None:
-                centre = box.at(across, 0.5) + (1 - opened) * closed_shift * key.endswith("_entropy")
-                name.move_to(centre + UP * 0.26)
-                value.set_text(read(now)).at(centre + DOWN * 0.21)
-
-            return follow(VGroup(name, value), [step, self.opened], draw)
+            value = Readout("", color, 54, width=2.2, lines=1).at(box.at(across, 0.5) + DOWN * 0.21)
+            follow(value, step, lambda now: value.set_text(read(now)))
+            return VGroup(name.move_to(box.at(across, 0.5) + UP * 0.26), value)
 
         def reading(quantity: str, digits: int = 3) -> Callable[[float], str]:
-            return lambda now: fixed(float(getattr(facts.at(now), quantity)), digits)
+            return lambda now: fixed(float(getattr(state_at(now), quantity)), digits)
 
         self.step = meter(0.065, "step", "", theme.ink, step_text)
         self.entropy = meter(0.24, "model_entropy", "H(q)", theme.q, reading("entropy"))
         self.floor = meter(0.45, "data_entropy", "H(p)", theme.p, lambda _: fixed(facts.data_entropy))
         self.gap = meter(0.655, "gap", '"KL"(p || q)', theme.kl, reading("kl", KL_DIGITS))
         self.loss = meter(0.875, "loss", "H(p, q)", theme.ink, reading("cross_entropy"))
+        pair = VGroup(self.entropy, self.floor)
+        home = pair.get_x()
+        self.entropies = follow(pair, self.opened, lambda opened: pair.set_x(opened * home))
         places = {"+": box.at(0.545, 0.5), "=": box.at(0.768, 0.5)}
         self.signs = VGroup(
             *(Text(sign, theme.muted, 54).at(at + DOWN * 0.21) for sign, at in places.items())
