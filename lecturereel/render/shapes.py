@@ -18,7 +18,6 @@ CAP_REACH = 0.75
 ANTIALIAS_PIXELS = 1.0
 CAIRO_RANGE = 2.0**21
 """Beyond this many pixels, Cairo's fixed-point coordinates may wrap around into the frame."""
-_XY_COLUMNS = np.array([0, 1, 3, 4, 6, 7, 9, 10])
 
 
 class View(NamedTuple):
@@ -77,8 +76,9 @@ class Outline:
 
     def _trace_points(self, context: cairo.Context) -> None:
         """Manim's rule: a gap between two curves starts a new subpath, and one that returns is closed."""
-        curves = self._points.reshape(-1, 12)[:, _XY_COLUMNS].tolist()
-        start_x, start_y = x, y = curves[0][:2]
+        xs, ys = self._points[:, 0].tolist(), self._points[:, 1].tolist()
+        curves = zip(*[iter(xs), iter(ys)] * 4, strict=True)
+        start_x, start_y = x, y = xs[0], ys[0]
         curve_to = context.curve_to
         context.move_to(x, y)
         for x0, y0, x1, y1, x2, y2, x3, y3 in curves:
