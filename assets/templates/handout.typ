@@ -16,7 +16,7 @@
 #show regex("\S{0,14}\p{Hangul}\S{0,14}"): box
 
 #set heading(numbering: "1")
-#show heading: it => block(sticky: true, above: 8mm, below: 4mm, {
+#show heading: it => block(sticky: true, above: 9mm, below: 4mm, {
   set text(14pt)
   grid(columns: 2, gutter: 3mm, text(accent, counter(heading).display()), it.body)
 })
@@ -44,10 +44,9 @@
       beat.script
     }
     // A row stays on one page, unless its words are too long for that.
-    layout(page => {
-      let row = grid(columns: (118mm, 1fr), gutter: 5mm, still, words)
+    block(below: 6mm, layout(page => {
+      let row = grid(columns: (127mm, 1fr), gutter: 5mm, still, words)
       block(breakable: measure(row, width: page.width).height > page.height / 2, row)
-    })
-    v(5mm, weak: true)
+    }))
   }
 }

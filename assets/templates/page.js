@@ -66,7 +66,12 @@ function describe(step) {
   for (const link of document.querySelectorAll("a")) {
     link.ariaCurrent = link.getAttribute("href") === `#${step.id}` ? "step" : null;
   }
+  revealChapter();
   $("progress").querySelectorAll("a").forEach((link, index) => link.classList.toggle("seen", index < position));
+}
+
+function revealChapter() {
+  $("chapters").querySelector("[aria-current]")?.parentElement.scrollIntoView({ block: "nearest" });
 }
 
 function fitCaptions() {
@@ -81,6 +86,7 @@ function toggle(panel, shown = panel.hidden) {
   panel.hidden = !shown;
   $(`${panel.id}-button`).ariaPressed = shown;
   fitCaptions();
+  revealChapter();
 }
 
 /** Move the notes to a window of their own, for the lecturer's screen. */

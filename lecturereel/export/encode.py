@@ -16,7 +16,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from lecturereel.errors import BuildError
 from lecturereel.export.clip import Clip
-from lecturereel.export.frames import frames_of, rgb
+from lecturereel.export.frames import converter, frames_of
 from lecturereel.export.gif import gif
 from lecturereel.media import tracks
 from lecturereel.media.cut import cut
@@ -45,7 +45,7 @@ def _png(clip: Clip) -> bytes:
     (last,) = deque(frames_of(clip)(), maxlen=1)
     file, info = BytesIO(), PngInfo()
     info.add_text("lecturereel", clip.label.stamp())
-    Image.fromarray(rgb(last)).save(file, "PNG", pnginfo=info)
+    Image.fromarray(converter("rgb24", (last.width, last.height))(last)).save(file, "PNG", pnginfo=info)
     return file.getvalue()
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 from av import VideoFrame
-from av.video.reformatter import Interpolation
+from av.video.reformatter import Interpolation, VideoReformatter
 from numpy.typing import NDArray
 
 from lecturereel.export.clip import Clip
@@ -28,18 +28,15 @@ def frames_of(clip: Clip) -> Frames:
     return _looped(frames, round(DISSOLVE_SECONDS * clip.reel.quality.fps)) if clip.loop else frames
 
 
-def rgb(frame: VideoFrame, width: int | None = None, height: int | None = None) -> NDArray[np.uint8]:
-    pixels = frame.reformat(width, height, "rgb24", interpolation=_EXACT, threads=1).to_ndarray()
-    return np.asarray(pixels, np.uint8)
+def converter(layout: str, size: tuple[int, int]) -> Callable[[VideoFrame], NDArray[np.uint8]]:
+    """From a frame to its pixels in an RGB layout. Setting one up costs more than a frame does."""
+    reformat = partial(VideoReformatter().reformat, interpolation=_EXACT, threads=1)
+    return lambda frame: np.ascontiguousarray(reformat(frame, *size, layout).to_ndarray(), np.uint8)
 
 
 def planes(frame: VideoFrame) -> NDArray[np.uint8]:
     """Brightness and colour, in one array."""
     return np.asarray(frame.to_ndarray(), np.uint8)
-
-
-def distance(one: NDArray[np.uint8], other: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    return np.maximum(one, other) - np.minimum(one, other)
 
 
 def _decode(clip: Clip) -> Iterator[VideoFrame]:
@@ -88,7 +85,7 @@ def _moves(frames: Iterator[VideoFrame]) -> list[int]:
     moves = []
     shown = planes(next(frames))
     for number, frame in enumerate(map(planes, frames), start=1):
-        if distance(frame, shown).max() > NOISE:
+        if (np.maximum(frame, shown) - np.minimum(frame, shown)).max() > NOISE:
             moves.append(number)
             shown = frame
     return moves

@@ -11,14 +11,12 @@ from av.filter import Graph
 from av.filter.context import FilterContext
 
 from lecturereel.export.clip import Clip
-from lecturereel.export.frames import Frames, distance, frames_of, planes, rgb
+from lecturereel.export.frames import Frames, converter, frames_of, planes
 
 LARGEST_WIDTH = 960
 FPS = 15
 """It divides every quality's rate."""
 TICK = Fraction(1, 100)
-FLICKER = 4
-"""A smaller change of a pixel is H.264's noise, which GIF cannot compress, and is left out."""
 
 
 def gif(clip: Clip) -> bytes:
@@ -26,7 +24,7 @@ def gif(clip: Clip) -> bytes:
     width = min(quality.width, LARGEST_WIDTH)
     size = (width, round(quality.height * width / quality.width))
     frames, stride = frames_of(clip), quality.fps // FPS
-    palette = _palette(_pictures(frames, stride, size), size)
+    palette = _palette(_pictures(frames, 3 * stride, size), size)
 
     graph = Graph()
     pictures, colours = _source(graph, size), _source(graph, (16, 16))
@@ -53,17 +51,13 @@ def gif(clip: Clip) -> bytes:
 
 
 def _pictures(frames: Frames, stride: int, size: tuple[int, int]) -> Iterator[av.VideoFrame]:
-    """The sampled frames that change anything, steadied; then the last frame, exactly."""
-    shown = source = None
+    """The sampled frames that change anything, and the last frame."""
+    convert, source = converter("bgra", size), None
     for number, (frame, is_last) in enumerate(_every(frames(), stride)):
-        if source is not None and not is_last and distance(planes(frame), source).max() <= FLICKER:
+        before, source = source, planes(frame)
+        if before is not None and not is_last and np.array_equal(source, before):
             continue
-        source, pixels = planes(frame), rgb(frame, *size)
-        if shown is not None and not is_last:
-            red, green, blue = np.moveaxis(distance(pixels, shown) > FLICKER, 2, 0)
-            pixels = np.where((red | green | blue)[..., np.newaxis], pixels, shown)
-        shown = pixels
-        picture = av.VideoFrame.from_ndarray(pixels, format="rgb24").reformat(format="bgra")
+        picture = av.VideoFrame.from_numpy_buffer(convert(frame), format="bgra")
         picture.pts, picture.time_base = round(number / (FPS * TICK)), TICK
         yield picture
 
