@@ -84,9 +84,11 @@ def theta_plot(theme: Theme, box: Box, landmarks: Array, across: VMobject, up: V
     """Axes of θ₁ and θ₂ on one scale, as large as the landmarks allow. `up` stands to their left."""
     (least, most), step = _extent(landmarks, 1), _grid_step(landmarks)
 
+    labels: list[VMobject | str] = [across, ""]
+
     def plot(halves: Points) -> Plot:
         axes = []
-        for middle, half, label in zip((least + most) / 2, halves, (across, ""), strict=True):
+        for middle, half, label in zip((least + most) / 2, halves, labels, strict=True):
             ticks = step * np.arange(math.ceil((middle - half) / step), (middle + half) // step + 1)
             axes.append(Axis(middle - half, middle + half, label, ticks=sorted(ticks, key=abs)))
         return Plot(theme, box.inset(left=up.width + 0.15), *axes, grid=False)

@@ -8,6 +8,7 @@ from manim import (
     LEFT,
     RIGHT,
     UP,
+    Animation,
     Create,
     GrowFromPoint,
     Indicate,
@@ -83,7 +84,8 @@ class OrAnd(LectureScene["Facts"]):
             Text(self.label("answer_axis"), theme.muted, 32, width=3, lines=1), Formula(theme, "y", size=36)
         )
         axis.move_to(ANSWERING.at(0.5, 0), DOWN)
-        sorting, storey = [], chart.area.height / tallest / ASKED
+        sorting: list[Animation] = []
+        storey = chart.area.height / tallest / ASKED
         for index, (card, answer) in enumerate(zip(self.cards, self.drawn, strict=True)):
             x, y, _ = chart.tops(np.full(len(ANSWERS), (self.drawn[:index] == answer).sum() / ASKED))[answer]
             seat = Box(x - 0.75, y + 0.05, x + 0.75, y + storey)
@@ -101,8 +103,8 @@ class OrAnd(LectureScene["Facts"]):
         follow(
             count, self.asked, lambda at: count.set_text(self.label("asked", count=whole(facts.asked(at))))
         )
-        name = Text(self.label("output"), theme.q, 42, bold=True, width=3.6, lines=1)
-        name = row(name, Formula(theme, ("pi(y)", theme.q), size=50), gap=0.2)
+        words = Text(self.label("output"), theme.q, 42, bold=True, width=3.6, lines=1)
+        name = row(words, Formula(theme, ("pi(y)", theme.q), size=50), gap=0.2)
         name.move_to(ANSWERING.at(0, 1) + DOWN * 0.25, LEFT)
         with self.say("piles"):
             self.play(hide(*self.marks), run_time=0.25)

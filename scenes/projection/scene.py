@@ -3,7 +3,19 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-from manim import DOWN, LEFT, ORIGIN, RIGHT, UP, Create, Indicate, ReplacementTransform, ValueTracker, VGroup
+from manim import (
+    DOWN,
+    LEFT,
+    ORIGIN,
+    RIGHT,
+    UP,
+    Create,
+    Indicate,
+    Mobject,
+    ReplacementTransform,
+    ValueTracker,
+    VGroup,
+)
 from manim.utils.rate_functions import ease_in_out_sine
 
 from mathcore.information import Array, entropy
@@ -76,7 +88,7 @@ class Nearest(LectureScene["Facts"]):
             self.play(Sweep(paired, 1), Sweep(self.u, 0.7), run_time=0.8)
             self.add(self.drop.data, self.model)
             self.play(show(self.drop.data, self.p_name, shares), run_time=0.7)
-        self.leaving = [self.chart, bars, shares, formula, coin]
+        self.leaving: list[Mobject] = [self.chart, bars, shares, formula, coin]
 
     def nearest(self) -> None:
         theme, facts, simplex, drop = self.theme, self.facts, self.simplex, self.drop
