@@ -4,6 +4,7 @@ import re
 import tomllib
 
 _HINTS = (
+    (r"^```", "Delete the ``` lines that came along from a web page or a chat."),
     (r"[“”‘’]", 'Use straight quotes, "like this"; a word processor has curled these.'),
     (r"\d[−–—]|[−–—]\.?\d", "Use the keyboard's hyphen as the minus sign."),
     (

@@ -22,7 +22,7 @@ def read_document(path: Path | None, assignments: Sequence[str]) -> dict[str, An
     if type(version) is not int or version != FORMAT:
         raise InputError(
             f"format: this lecturereel reads format {FORMAT}, not {version!r}. "
-            f"Write format = {FORMAT}, or upgrade lecturereel if a newer one wrote the file."
+            f"Write format = {FORMAT}, without quotes, or upgrade lecturereel if a newer one wrote the file."
         )
     return document
 
