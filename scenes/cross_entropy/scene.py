@@ -11,6 +11,7 @@ from manim import (
     Animation,
     ApplyMethod,
     Create,
+    FadeOut,
     FadeTransform,
     Indicate,
     ReplacementTransform,
@@ -192,11 +193,10 @@ class CrossEntropyScene(LectureScene[Facts]):
             self.play(show(entry.panel, entry.formula), run_time=0.5)
             flying = terms.copy()
             self.play(
-                *(term.animate(path_arc=1).move_to(entry.value).set_opacity(0) for term in flying),
+                *(FadeOut(term, target_position=entry.value, path_arc=1) for term in flying),
                 during(0.7, 1, show(entry.value, entry.title)),
                 run_time=1.6,
             )
-            self.remove(*flying)
 
         identity = Formula(theme, "H(p, q) =", "H(p)", '+ "KL"(p || q)', size=37).move_to(IDENTITY.center)
         with self.say("split"):

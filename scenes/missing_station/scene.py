@@ -75,9 +75,11 @@ class MissingStationScene(LectureScene[Facts]):
         self.think()
 
     def tempting(self) -> None:
-        self.guess = self._verdict("tempting", "guess", right=False).move_to(BANNER.at(0.76, 0.5))
+        self.guess_words = self._card_text("guess")
+        guess = verdict(self.theme, self.label("tempting"), self.guess_words, right=False)
+        guess.move_to(BANNER.at(0.76, 0.5))
         with self.say("guess"):
-            self.play(self.asked.animate.move_to(BANNER.at(0.24, 0.5)), during(0.5, 1, show(self.guess)))
+            self.play(self.asked.animate.move_to(BANNER.at(0.24, 0.5)), during(0.5, 1, show(guess)))
             self.wait_for(0.45)
             if self.facts.words()["lure"] == "takes":
                 self.play(show(self.charts[int(self.facts.misses.argmax())].knock_on))
@@ -90,11 +92,13 @@ class MissingStationScene(LectureScene[Facts]):
         with self.say("first"):
             self._other_terms(0, run_time=1.5)
 
-        answer = self._verdict("answer", "result", right=True).move_to(self.asked)
+        answer = verdict(theme, self.label("answer"), self._card_text("result"), right=True).move_to(
+            self.asked
+        )
         with self.say("second"):
             self._first_term(1, run_time=0.7)
             self._other_terms(1, run_time=0.8)
-        struck = [] if facts.words()["tempting_right"] else [Create(strike(theme, self.guess[2][1]))]
+        struck = [] if facts.words()["tempting_right"] else [Create(strike(theme, self.guess_words))]
         self.tell("answer", swap(self.asked, answer), struck)
         with self.say("why"):
             for model, total in enumerate(self.sums):
@@ -162,9 +166,8 @@ class MissingStationScene(LectureScene[Facts]):
             gap=0.45,
         ).move_to(HALVES[model].at(0, 1) + DOWN * 0.22, LEFT)
 
-    def _verdict(self, heading: str, body: str, *, right: bool) -> VGroup:
-        words = Text(self.label(body), self.theme.ink, 36, width=5.8, lines=1)
-        return verdict(self.theme, self.label(heading), words, right=right)
+    def _card_text(self, key: str) -> Text:
+        return Text(self.label(key), self.theme.ink, 36, width=5.8, lines=1)
 
     def _tags(self, room: Room) -> list[Text]:
         facts = self.facts

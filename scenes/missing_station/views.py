@@ -10,6 +10,7 @@ from scenes.kit.formula import Formula
 from scenes.kit.hatch import hatch
 from scenes.kit.layout import Box, Points
 from scenes.kit.live import follow
+from scenes.kit.rimmed import RimmedArrows
 from scenes.kit.ruler import Ruler
 from scenes.kit.shapes import Fill, Stroke, points_of
 from scenes.kit.simplex import along
@@ -27,10 +28,6 @@ def _side_name(theme: Theme, name: str, box: Box) -> VMobject:
     """An axis's name, upright along the left of `box`."""
     words = Text(name, theme.muted, 30, width=box.height, lines=1).rotate(np.pi / 2)
     return words.move_to(box.at(0, 0.5), LEFT)
-
-
-def _arrows(theme: Theme, starts: Points, ends: Points, thickness: float = 0.085) -> VMobject:
-    return Fill(theme.ink).arrows(starts, ends, thickness).set_stroke(theme.background, 2.5)
 
 
 class DataBars(VGroup):
@@ -66,8 +63,8 @@ class ModelBars:
         self.model = follow(VGroup(solid, self.numbers), self.given, draw)
         starts, ends = chart.tops(facts.p), chart.tops(facts.q[model])
         others = np.arange(len(facts.p)) != facts.index
-        self.miss = _arrows(theme, starts[facts.index], ends[facts.index])
-        self.knock_on = _arrows(theme, starts[others], ends[others])
+        self.miss = RimmedArrows(theme).between(starts[facts.index], ends[facts.index])
+        self.knock_on = RimmedArrows(theme).between(starts[others], ends[others])
 
 
 class Waterfall:
@@ -112,7 +109,7 @@ class Waterfall:
         above, below = Formula(theme, data, size=32), Formula(theme, model, size=32)
         rule = Stroke(theme.ink, 2).line([[0.0, 0.0], [max(above.width, below.width), 0.0]])
         ratio = VGroup(above, rule, below).arrange(DOWN, buff=0.08)
-        return VGroup(Formula(theme, data, "thin log", size=32), ratio).arrange(RIGHT, buff=0.12)
+        return VGroup(Formula(theme, data, "thin log", size=32), ratio).arrange(RIGHT, buff=0.15)
 
     def _bars(self) -> VGroup:
         theme, xs, half = self._theme, self._xs, _BAR_WIDTH / 2
@@ -198,7 +195,7 @@ class Curve:
         starts, ends = self.point(facts.share, facts.kl), self.point(facts.probabilities, facts.kl)
         short_of_dot = np.clip(ends - starts, -0.15, 0.15)
         line = Stroke(self._theme.p, 3.5, dashed=True).line(self.point(facts.share, [0, self.ends[1]]))
-        return line, _arrows(self._theme, starts, ends - short_of_dot, 0.065)
+        return line, RimmedArrows(self._theme, 0.065).between(starts, ends - short_of_dot)
 
     def wall(self) -> Points:
         """The curve from the data's share down to zero; if that is no way at all, from its far end."""

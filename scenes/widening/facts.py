@@ -64,7 +64,7 @@ class Facts:
     """converged, unstable or unfinished."""
     pause_step: int
     overshoot_step: int | None
-    """Where the entropy peaks, if it rises past the data's and comes down again."""
+    """Where the entropy peaks, if a stable run takes it past the data's and down again."""
     q: Array
     cross_entropy: Array
     kl: Array
@@ -86,7 +86,7 @@ class Facts:
         """Of p, and of q from this step on. Within a step a bar can stand higher than at either end."""
         within = self.at(np.linspace(from_step, min(from_step + 200, self.steps), 1601)).q
         seen = max(self.p.max(), self.q[from_step:].max(), within.max())
-        return 1.0 if self.outcome == "unstable" else float(seen)
+        return float(min(seen * 1.1, 1) if self.outcome == "unstable" else seen)
 
     def words(self) -> Words:
         start, pause, favourite = self.q[0], self.pause_step, int(self.q[0].argmax())
@@ -139,16 +139,16 @@ def compute(stations: Stations, widening: Widening) -> Facts:
         )
     p, steps = np.array(stations.shares), widening.steps
     run = _state(p, descend(p, widening.logits, steps, widening.learning_rate))
-    data_entropy = float(entropy(p))
+    data_entropy, outcome = float(entropy(p)), _outcome(p, run.kl, widening.learning_rate)
     return Facts(
         names=stations.names,
         p=p,
         steps=steps,
         learning_rate=widening.learning_rate,
         data_entropy=data_entropy,
-        outcome=_outcome(p, run.kl, widening.learning_rate),
+        outcome=outcome,
         pause_step=PAUSE_STEP if steps > PAUSE_STEP else (steps + 1) // 2,
-        overshoot_step=_overshoot(run.entropy, data_entropy),
+        overshoot_step=None if outcome == "unstable" else _overshoot(run.entropy, data_entropy),
         q=run.q,
         cross_entropy=run.cross_entropy,
         kl=run.kl,

@@ -1,5 +1,7 @@
 """A model piled on one station is trained on the data, and widens."""
 
+from typing import cast
+
 import numpy as np
 from manim import (
     DL,
@@ -13,6 +15,7 @@ from manim import (
     TransformFromCopy,
     ValueTracker,
     VGroup,
+    VMobject,
     smooth,
 )
 
@@ -63,7 +66,7 @@ class WideningScene(LectureScene[Facts]):
             )
             self.wait_for(0.6)
             softmax.next_to(model_key, RIGHT, buff=0.12).shift(
-                UP * (model_key[2].baseline - softmax.baseline)
+                UP * (cast(Formula, model_key[2]).baseline - softmax.baseline)
             )
             self.play(show(softmax, shift=LEFT * 0.3))
 
@@ -176,7 +179,7 @@ class WideningScene(LectureScene[Facts]):
             row(swatch(theme.q), self._note("model", theme.q), Formula(theme, "q", size=34)),
         )
 
-        def pin(entry: VGroup, indent: float) -> None:
+        def pin(entry: VMobject, indent: float) -> None:
             def draw(enlarged: float) -> None:
                 entry.move_to(LEFT_PANEL.toward(ALONE, enlarged).at(0, 1) + points_of(indent, -0.15), LEFT)
 

@@ -13,6 +13,7 @@ from scenes.kit.formula import Formula
 from scenes.kit.layout import MIN_TEXT_SIZE, Box, Points
 from scenes.kit.live import follow
 from scenes.kit.plot import Plot
+from scenes.kit.rimmed import RimmedArrows
 from scenes.kit.ruler import Ruler
 from scenes.kit.shapes import Fill, Stroke, points_of
 from scenes.kit.text import Readout, Text, row, text_width
@@ -21,15 +22,7 @@ from scenes.theme import Theme
 from scenes.widening.facts import KL_DIGITS, Facts
 
 _NUMBER_ROW = 0.31
-_ARROW = 0.085
 _AXIS_OVERHANG = 1.08
-
-
-def _arrows(theme: Theme) -> Fill:
-    """With a rim, so that they stand out on a solid bar."""
-    arrows = Fill(theme.ink)
-    arrows.set_stroke(theme.background, 2.5)
-    return arrows
 
 
 class _StretchingChart(BarChart):
@@ -75,7 +68,7 @@ class Bars:
         self.data = VGroup(chart, self._ruler, self._outlines, self._p_numbers)
         follow(self.data, [*view, self.joined], self._draw_data)
         self.model = follow(VGroup(self._solid, self._q_numbers), view, self._draw_model)
-        self.arrows = _arrows(theme)
+        self.arrows = RimmedArrows(theme)
         follow(self.arrows, view, self._draw_arrows)
 
     def _heights(self, step: float, ceiling: float, enlarged: float) -> tuple[Points, Points]:
@@ -98,7 +91,7 @@ class Bars:
 
     def _draw_arrows(self, step: float, ceiling: float, enlarged: float) -> None:
         p, q = self._heights(step, ceiling, enlarged)
-        self.arrows.arrows(self.chart.tops(q), self.chart.tops(p), _ARROW)
+        self.arrows.between(self.chart.tops(q), self.chart.tops(p))
 
 
 class Sliders(VGroup):
@@ -124,12 +117,12 @@ class Sliders(VGroup):
         heights, pushes = self.places(slow.logits)[..., 1], slow.push
         room = np.where(pushes > 0, chart.area.top - heights, heights - chart.area.bottom)
         scale = min((room / np.maximum(np.abs(pushes), 1e-9)).min(), chart.area.height)
-        self.pushes = _arrows(theme)
+        self.pushes = RimmedArrows(theme)
 
         def draw_pushes(now: float) -> None:
             state = facts.at(now)
             knobs = self.places(state.logits)
-            self.pushes.arrows(knobs, knobs + points_of(0, scale * state.push), _ARROW)
+            self.pushes.between(knobs, knobs + points_of(0, scale * state.push))
 
         follow(self.pushes, step, draw_pushes)
 

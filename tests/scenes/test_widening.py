@@ -35,7 +35,7 @@ CLAIMS = [
     ({}, {"width": "narrower", "piled": True, "first_step": "down", "close": True, "change": "up"}),
     ({}, {"outcome": "converged", "overshoots": True, "peak_step": "8", "pause": "30"}),
     (run(learning_rate=6), {"outcome": "converged"}),
-    (run(learning_rate=7), {"outcome": "unstable"}),
+    (run(learning_rate=7), {"outcome": "unstable", "overshoots": False}),
     (run(learning_rate=10), {"outcome": "unstable", "close": False}),
     (run(learning_rate=100), {"outcome": "unstable", "first_step": "up"}),
     (run(learning_rate=0.01), {"outcome": "unfinished", "overshoots": False}),
