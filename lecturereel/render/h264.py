@@ -10,7 +10,7 @@ from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTr
 
 from lecturereel.quality import Quality
 
-KEYFRAME_QP = 20
+KEYFRAME_QP = 19
 MOTION_QP = 28
 """At 60 frames a second. A frame that is shown for longer is coded more finely, as x264's CRF mode would."""
 QP_PER_DOUBLING = 2.4
@@ -24,13 +24,13 @@ X264 = {
     # The writer places every keyframe.
     "keyint": "infinite",
     "scenecut": 0,
-    # Both are meant for camera footage. On flat colours and text they cost time and fidelity.
+    # These are meant for camera footage. On flat colours and text they cost time and fidelity.
     "no-deblock": 1,
     "psy": 0,
+    "8x8dct": 0,
     # Few blocks change in a frame, so a wider search for them is cheap, and it finds repeated glyphs.
     "me": "umh",
-    "merange": 32,
-    "trellis": 1,
+    "merange": 24,
     # A second thread lets encoding overlap drawing. The count is fixed because the output depends on it.
     "threads": 2,
     "sync-lookahead": 0,

@@ -59,8 +59,9 @@ class FastRenderer(CairoRenderer):
         super().play(scene, *args, **kwargs)
 
     def save_static_frame_data(self, scene: Scene, static_mobjects: Iterable[Mobject]) -> None:
-        self.static_image = None
         mobjects = list(static_mobjects)
+        # In Manim, still mobjects also fix the background until the animation ends.
+        self.static_image = self.camera.background if mobjects else None
         shapes = self._record(mobjects)
         self._still = shapes or []
         if shapes is None:
@@ -70,8 +71,12 @@ class FastRenderer(CairoRenderer):
     def render(self, scene: Scene, time: float, moving_mobjects: Iterable[Mobject] | None = None) -> None:
         self._write(scene, moving_mobjects, 1)
 
-    def update_frame(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
-        """Frames are drawn when they are written."""
+    def update_frame(
+        self, scene: Scene, mobjects: Iterable[Mobject] | None = None, *args: Any, **kwargs: Any
+    ) -> None:
+        # `play` asks for a hold's picture, which `_write` draws. Other callers want the camera's own pixels.
+        if mobjects is not scene.moving_mobjects:
+            super().update_frame(scene, mobjects, *args, **kwargs)
 
     def freeze_current_frame(self, duration: float) -> None:
         self._write(self._scene, self._scene.moving_mobjects, int(duration / (1 / self.camera.frame_rate)))

@@ -1,6 +1,8 @@
 """Rendering one Manim Scene to one video file."""
 
+import gc
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
@@ -28,12 +30,13 @@ def render_video(
 
     Each `next_section` starts on a keyframe. `on_frames(n)` is told of every n new frames.
     """
+    gc.collect()  # the last scene and its frame buffers are a cycle, which might otherwise linger
     with (
         manim_config(quality),
         replacing(path) as partial,
         av.open(f"file:{partial}", "w", format="mp4", options={"movflags": "+faststart"}) as container,
+        closing(VideoWriter(container, quality, on_frames)) as writer,
     ):
-        writer = VideoWriter(container, quality, on_frames)
         scene = make_scene(FastRenderer(writer))
         scene.render()
         if not writer.frames:

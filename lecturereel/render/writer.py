@@ -55,6 +55,10 @@ class VideoWriter:
         self._take(self._stream.encode(None))
         self._repeat_until(self.frames)
 
+    def close(self) -> None:
+        """Free the encoder now. Left to the garbage collector, its threads could outlive a fork."""
+        del self._stream
+
     def _encode(self, number: int, kind: PictureType) -> None:
         self._coarse = kind == PictureType.P
         frame = self._picture.frame

@@ -97,6 +97,28 @@ def test_a_background_painted_in_place():
     assert_same_as_stock(scene_of(construct), SMALL)
 
 
+@pytest.mark.parametrize("still", [[], [m.Square]])
+def test_a_background_colour_that_changes_in_mid_animation(still):
+    def construct(scene):
+        def tint(_, alpha):
+            scene.camera.background_color = m.BLUE.darker(alpha)
+
+        scene.add(*(kind() for kind in still))
+        scene.play(m.UpdateFromAlphaFunc(m.Circle(), tint))
+        scene.wait(0.25)
+
+    assert_same_as_stock(scene_of(construct), SMALL)
+
+
+def test_a_scene_that_shows_a_snapshot_of_itself():
+    def construct(scene):
+        scene.play(m.Create(m.Circle(3, fill_opacity=1)))
+        scene.renderer.update_frame(scene)
+        scene.play(m.FadeIn(m.ImageMobject(scene.renderer.get_frame()).to_corner(m.UL)))
+
+    assert_same_as_stock(scene_of(construct), SMALL)
+
+
 def test_a_skipped_section():
     def construct(scene):
         scene.play(m.Create(circle := m.Circle()))

@@ -1,6 +1,7 @@
 """The MP4 files: their format, their keyframes, and what two decoders and a browser make of them."""
 
 import base64
+import gc
 import shutil
 import subprocess
 import zlib
@@ -9,6 +10,7 @@ from itertools import pairwise
 import av
 import manim as m
 import numpy as np
+import psutil
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -188,6 +190,14 @@ def test_a_failed_render_keeps_the_old_file(tmp_path):
     with pytest.raises(BuildError, match="no frames"):
         render(m.Scene, path)
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
+
+
+def test_a_finished_scene_keeps_no_encoder_threads(tmp_path):
+    gc.collect()
+    threads = {thread.id for thread in psutil.Process().threads()}
+    scene = render_video(lambda renderer: Swatches(renderer=renderer), tmp_path / "scene.mp4", SMALL)
+    assert {thread.id for thread in psutil.Process().threads()} <= threads
+    assert scene.time == pytest.approx(Swatches.DURATION)
 
 
 def test_an_unknown_slice_header_is_refused():
