@@ -9,6 +9,7 @@ number that was not heard.
 
 import argparse
 import json
+import os
 import re
 import subprocess
 import sys
@@ -144,7 +145,10 @@ def transcribe(clips: list[np.ndarray], folder: Path, model: str) -> list[str]:
         ready.touch()
     np.savez(folder / "clips.npz", *clips)
     command = [python, "-I", Path(__file__).with_name("speech_whisper.py"), model, folder / "clips.npz"]
-    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+    # Keeping freed memory, instead of handing it back to the system after every layer, halves the time.
+    keep_memory = {"MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": str(2**33), "MALLOC_ARENA_MAX": "1"}
+    result = subprocess.run(command, env=os.environ | keep_memory, stdout=subprocess.PIPE, check=True)
+    return json.loads(result.stdout)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from lecturereel.speech.choice import VoiceChoice
 from lecturereel.speech.pauses import marked
 from lecturereel.speech.piper.model import check_model
 from lecturereel.speech.recordings import find_recordings
-from lecturereel.speech.sound import Samples, Speech, UnusableSound, mastered, read_sound, resampled
+from lecturereel.speech.sound import Samples, Speech, UnusableSound, limited, mastered, read_sound, resampled
 from lecturereel.speech.spoken.form import spoken_form
 from scenes.captions import delivery_from, ends_sentence, split_cues
 from scenes.timeline import Delivery, Timeline
@@ -97,7 +97,8 @@ def _synthesised(choice: VoiceChoice, cues: Sequence[str]) -> Speech:
         speech = _say(choice, tuple(sentence.values()))
         for cue, mark in zip(sentence, (0.0, *speech.marks), strict=True):
             cue_starts.setdefault(cue, offset + mark)
-        sounds.append(resampled(speech, SAMPLE_RATE))
+        # Resampling uncovers peaks that lay between the voice's own samples.
+        sounds.append(limited(resampled(speech, SAMPLE_RATE), SAMPLE_RATE))
     samples = np.concatenate([gap[:0], *sounds])
     # A caption with nothing to say in it starts with the next.
     end = len(samples) / SAMPLE_RATE

@@ -11,7 +11,7 @@ Samples = NDArray[np.float32]
 
 TARGET_LUFS = -16.0
 PEAK = 10 ** (-2.5 / 20)
-"""Leaves room for the overshoot of resampling and of AAC."""
+"""Leaves room for the overshoot of AAC."""
 BLOCK_SECONDS = 0.01
 SILENCE_DB = -38.0
 """Below the loudest block."""
@@ -78,7 +78,7 @@ def mastered(speech: Speech) -> Speech:
     samples = speech.samples[first:last] - speech.samples.mean()
     # Limiting takes a little loudness away, which the second pass gives back.
     for _ in range(2):
-        samples = _limited(samples * 10 ** ((TARGET_LUFS - loudness(samples, speech.rate)) / 20), block)
+        samples = limited(samples * 10 ** ((TARGET_LUFS - loudness(samples, speech.rate)) / 20), speech.rate)
     fade = np.linspace(0, 1, min(block, len(samples)), dtype=np.float32)
     samples[: len(fade)] *= fade
     samples[-len(fade) :] *= fade[::-1]
@@ -115,8 +115,9 @@ def _k_weights(hertz: NDArray[np.floating]) -> Samples:
     return (np.abs(shelf * high_pass) ** 2).astype(np.float32)
 
 
-def _limited(samples: Samples, block: int) -> Samples:
+def limited(samples: Samples, rate: int) -> Samples:
     """Turn the level down smoothly around whatever would pass the peak."""
+    block = _block_size(rate)
     allowed = PEAK / np.maximum(np.abs(_blocks(samples, block)).max(axis=1), PEAK)
     # The gain at a block's edge suits the blocks on both sides, so the ramp between edges suits the block.
     edges = np.minimum(np.append(allowed[:1], allowed), np.append(allowed, allowed[-1:]))
