@@ -73,9 +73,17 @@ install_project() {
     install_system_packages
     say "Installing the pinned Python packages into $venv. This happens once."
     "$venv/bin/python" -m pip --version >/dev/null 2>&1 || "$python" -m venv --clear "$venv"
-    # UTF-8 mode, because the checkout's path need not be ASCII even if the locale is.
-    (cd "$root" && PYTHONUTF8=1 "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
-        --constraint constraints.txt --editable ".$1" >&2)
+    (
+        cd "$root"
+        # UTF-8 mode, because the checkout's path need not be ASCII even if the locale is.
+        export PYTHONUTF8=1 PIP_DISABLE_PIP_VERSION_CHECK=1
+        wheels=$(mktemp -d)
+        trap 'rm -r "$wheels"' EXIT
+        # pycairo does not build if Python's path has an apostrophe, so it is built through a plain link.
+        ln -s "$venv" "$wheels/venv"
+        "$wheels/venv/bin/python" -m pip wheel -q --no-deps -c constraints.txt -w "$wheels" pycairo
+        "$venv/bin/python" -m pip install -q -c constraints.txt --find-links "$wheels" --editable ".$1"
+    ) >&2
     # Python reads this file in the locale's encoding; a relative path is ASCII wherever the checkout is.
     for link in "$venv"/lib/python*/site-packages/*lecturereel*.pth; do
         echo ../../../.. >"$link"
