@@ -58,5 +58,5 @@ class Picture:
             threads=1,
         )
         for plane, target in zip(converted.planes, self._plane_tiles, strict=True):
-            lines = np.frombuffer(plane, np.uint8).reshape(-1, plane.line_size)[: plane.height, : plane.width]
+            lines = np.asarray(plane).reshape(-1, plane.line_size)[: plane.height, : plane.width]
             target[where] = STRIP.view(lines)[0, : len(tiles)]

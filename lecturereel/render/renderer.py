@@ -7,11 +7,12 @@ from typing import Any, Protocol
 from manim import Camera, Mobject, MovingCamera, PMobject, Scene, VMobject
 from manim.mobject.types.image_mobject import AbstractImageMobject
 from manim.renderer.cairo_renderer import CairoRenderer
+from manim.typing import PixelArray
 from manim.utils.iterables import list_update
 
 from lecturereel.render.canvas import Canvas
 from lecturereel.render.shapes import Shape, View, is_plain, shape_of
-from lecturereel.render.tiles import Grid, Patch, Pixels
+from lecturereel.render.tiles import Grid, Patch
 
 
 class FrameSink(Protocol):
@@ -38,7 +39,7 @@ class FastRenderer(CairoRenderer):
         self._shapes: list[Shape] = []
         self._known: dict[Mobject, Shape] = {}
         self._known_before: dict[Mobject, Shape] = {}
-        self._backdrop: Pixels | None = None
+        self._backdrop: PixelArray | None = None
         self._section: object = None
 
     def init_scene(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
@@ -101,7 +102,7 @@ class FastRenderer(CairoRenderer):
         self.time += count * (1 / self.camera.frame_rate)
         self._sink.write(patch, count)
 
-    def _draw_with_camera(self, backdrop: Pixels, moving: Iterable[Mobject]) -> None:
+    def _draw_with_camera(self, backdrop: PixelArray, moving: Iterable[Mobject]) -> None:
         self.camera.set_frame_to_background(backdrop)
         context = self.camera.get_cairo_context(self.camera.pixel_array)
         context.save()

@@ -15,7 +15,8 @@ TileSet = int
 TileIndex = tuple[NDArray[np.intp], NDArray[np.intp]]
 """The rows and the columns of some tiles."""
 
-Pixels = NDArray[np.uint8]
+Pixels = NDArray[np.integer]
+"""Bytes, though Manim types its own as wider integers."""
 
 
 class Patch(NamedTuple):

@@ -36,6 +36,33 @@ def test_random_scene_at_full_size():
     assert_same_as_stock(lambda renderer: RandomScene(2, renderer=renderer), Quality("hd", 1920, 1080, 5))
 
 
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("fill_rgbas", np.array([[0.0, 1, 0, 1], [1, 0, 0, 1]])),
+        ("stroke_rgbas", np.array([[0.0, 1, 0, 1]])),
+        ("background_stroke_rgbas", np.array([[0.0, 1, 0, 1]])),
+        ("stroke_width", 10),
+        ("background_stroke_width", 90),
+        ("joint_type", m.LineJointType.ROUND),
+        ("cap_style", m.CapStyleType.SQUARE),
+        ("sheen_direction", m.RIGHT),
+        ("tolerance_for_point_equality", 5),
+    ],
+)
+def test_each_thing_that_the_camera_reads_is_noticed_when_it_alone_changes(name, value):
+    def construct(scene):
+        corner = m.VMobject().set_points_as_corners([2 * m.LEFT, 2 * m.UP, 2 * m.RIGHT])
+        corner.set_fill([m.RED, m.BLUE], 1).set_stroke(m.WHITE, 40).set_stroke(
+            m.YELLOW, 70, 1, background=True
+        )
+        scene.add(corner).wait(0.25)
+        setattr(corner, name, value)
+        scene.wait(0.25)
+
+    assert_same_as_stock(scene_of(construct), SMALL)
+
+
 @pytest.mark.parametrize("axis", range(3))
 @pytest.mark.parametrize("value", [np.nan, np.inf, -np.inf, 300.0])
 def test_points_that_are_not_finite_or_far_away(value, axis):
