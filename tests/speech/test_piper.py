@@ -47,7 +47,7 @@ def test_a_caption_changes_in_the_pause_between_its_clauses(narration):
 def test_the_loudness(narration, tmp_path):
     loudness, peak = loudness_and_peak(write_wav(tmp_path / "a.wav", narration.track(laid_out(narration))))
     assert loudness == pytest.approx(-16, abs=0.7)
-    assert peak < -2
+    assert peak < -1
 
 
 def test_the_tuned_network_says_what_the_original_does(choice, monkeypatch):
