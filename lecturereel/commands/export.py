@@ -104,9 +104,7 @@ def _update(lecture: Lecture, deck: Path) -> None:
     for number in update.own_notes:
         print(f"  slide {number}: check the notes. You edited them, so they may quote old numbers.")
     for number, name in update.stranded:
-        print(
-            f"  slide {number}: {name} is not in this lecture and may be outdated. Own scenes need --with."
-        )
+        print(f"  slide {number}: {name} is not in this lecture and may be outdated. Own scenes need --with.")
     for number in update.unlabelled:
         print(
             f"  slide {number}: another program changed the video, which may be outdated. Insert a new clip."

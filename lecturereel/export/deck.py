@@ -53,7 +53,7 @@ def write_deck(reel: Reel, target: Path, store: Store) -> None:
     with ZipFile(BytesIO(store.fetch(recipe, lambda: _skeleton(reel, clips)))) as skeleton:
         package = Package(skeleton)
         labels = package.labels()
-        contents = store.clips(media[label.stamp()] for label in labels.values())
+        contents = store.clips([media[label.stamp()] for label in labels.values()])
         for part, content in zip(labels, contents, strict=True):
             package.put(part, content)
         with replacing(target) as partial:
@@ -90,6 +90,8 @@ def _empty_deck(reel: Reel) -> Any:
                 element.set(attribute, str(round(int(element.get(attribute)) * stretch)))
     deck.slide_width, deck.slide_height = WIDTH, HEIGHT
     del deck.element.sldSz.attrib["type"]
+    (miniature,) = deck.notes_master.element.xpath(".//p:sp[.//p:ph/@type='sldImg']")
+    miniature.cy = Emu(miniature.cx * HEIGHT // WIDTH)
 
     theme_part = master.part.part_related_by(RELATIONSHIP_TYPE.THEME)
     theme = etree.fromstring(theme_part.blob)

@@ -18,6 +18,7 @@ from lecturereel.errors import BuildError
 from lecturereel.export.clip import Clip
 from lecturereel.export.frames import converter, frames_of
 from lecturereel.export.gif import gif
+from lecturereel.export.palette import fitted_palette, indexed
 from lecturereel.media import tracks
 from lecturereel.media.cut import cut
 from scenes.timeline import Cue
@@ -43,9 +44,17 @@ def encode(clip: Clip) -> bytes:
 
 def _png(clip: Clip) -> bytes:
     (last,) = deque(frames_of(clip)(), maxlen=1)
+    size = last.width, last.height
+    picture = converter(size)(last)
+    picture.pts = 0
+    # A palette takes under half the room, which counts in a deck of posters.
+    (reduced,) = indexed([picture], fitted_palette([picture], size), size)
+    indices, colours = reduced.to_ndarray()
+    image = Image.fromarray(indices)
+    image.putpalette(colours[:, 1:].tobytes())
     file, info = BytesIO(), PngInfo()
     info.add_text("lecturereel", clip.label.stamp())
-    Image.fromarray(converter("rgb24", (last.width, last.height))(last)).save(file, "PNG", pnginfo=info)
+    image.save(file, "PNG", pnginfo=info)
     return file.getvalue()
 
 

@@ -28,10 +28,10 @@ def frames_of(clip: Clip) -> Frames:
     return _looped(frames, round(DISSOLVE_SECONDS * clip.reel.quality.fps)) if clip.loop else frames
 
 
-def converter(layout: str, size: tuple[int, int]) -> Callable[[VideoFrame], NDArray[np.uint8]]:
-    """From a frame to its pixels in an RGB layout. Setting one up costs more than a frame does."""
+def converter(size: tuple[int, int]) -> Callable[[VideoFrame], VideoFrame]:
+    """To BGRA at this size. Setting one up costs more than converting a frame."""
     reformat = partial(VideoReformatter().reformat, interpolation=_EXACT, threads=1)
-    return lambda frame: np.ascontiguousarray(reformat(frame, *size, layout).to_ndarray(), np.uint8)
+    return lambda frame: VideoFrame.from_ndarray(reformat(frame, *size, "bgra").to_ndarray(), format="bgra")
 
 
 def planes(frame: VideoFrame) -> NDArray[np.uint8]:

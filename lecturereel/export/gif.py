@@ -1,22 +1,18 @@
 """Small GIFs: one palette fitted to the clip, no dithering, and only the pixels that change."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from io import BytesIO
-from itertools import chain
 
 import av
 import numpy as np
-from av.filter import Graph
-from av.filter.context import FilterContext
 
 from lecturereel.export.clip import Clip
 from lecturereel.export.frames import Frames, converter, frames_of, planes
+from lecturereel.export.palette import TICK, fitted_palette, indexed
 
 LARGEST_WIDTH = 960
 FPS = 15
 """It divides every quality's rate."""
-TICK = Fraction(1, 100)
 
 
 def gif(clip: Clip) -> bytes:
@@ -24,17 +20,7 @@ def gif(clip: Clip) -> bytes:
     width = min(quality.width, LARGEST_WIDTH)
     size = (width, round(quality.height * width / quality.width))
     frames, stride = frames_of(clip), quality.fps // FPS
-    palette = _palette(_pictures(frames, 3 * stride, size), size)
-
-    graph = Graph()
-    pictures, colours = _source(graph, size), _source(graph, (16, 16))
-    mapper = graph.add("paletteuse", "dither=none:diff_mode=rectangle")
-    pictures.link_to(mapper, 0, 0)
-    colours.link_to(mapper, 0, 1)
-    graph.link_nodes(mapper, graph.add("buffersink")).configure()
-    palette.pts = 0
-    colours.push(palette)
-    colours.push(None)
+    palette = fitted_palette(_pictures(frames, 3 * stride, size), size)
 
     file = BytesIO()
     options = {"loop": "0" if clip.loop else "-1", "final_delay": str(round(1 / (FPS * TICK)))}
@@ -42,22 +28,20 @@ def gif(clip: Clip) -> bytes:
         stream = output.add_stream("gif", rate=1 / TICK)
         assert isinstance(stream, av.VideoStream)
         stream.width, stream.height, stream.pix_fmt = *size, "pal8"
-        for picture in chain(_pictures(frames, stride, size), [None]):
-            pictures.push(picture)
-            for mapped in _ready(graph):
-                output.mux(stream.encode(mapped))
+        for picture in indexed(_pictures(frames, stride, size), palette, size):
+            output.mux(stream.encode(picture))
         output.mux(stream.encode(None))
     return _with_comment(file.getvalue(), clip.label.stamp())
 
 
 def _pictures(frames: Frames, stride: int, size: tuple[int, int]) -> Iterator[av.VideoFrame]:
     """The sampled frames that change anything, and the last frame."""
-    convert, source = converter("bgra", size), None
+    convert, source = converter(size), None
     for number, (frame, is_last) in enumerate(_every(frames(), stride)):
         before, source = source, planes(frame)
         if before is not None and not is_last and np.array_equal(source, before):
             continue
-        picture = av.VideoFrame.from_numpy_buffer(convert(frame), format="bgra")
+        picture = convert(frame)
         picture.pts, picture.time_base = round(number / (FPS * TICK)), TICK
         yield picture
 
@@ -70,29 +54,6 @@ def _every(frames: Iterator[av.VideoFrame], stride: int) -> Iterator[tuple[av.Vi
             yield previous, False
         previous = frame
     yield previous, True
-
-
-def _palette(pictures: Iterator[av.VideoFrame], size: tuple[int, int]) -> av.VideoFrame:
-    graph = Graph()
-    graph.link_nodes(_source(graph, size), graph.add("palettegen"), graph.add("buffersink"))
-    graph.configure()
-    for picture in pictures:
-        graph.vpush(picture)
-        next(_ready(graph), None)  # Asking makes the filter count the picture instead of queueing it.
-    graph.vpush(None)
-    return graph.vpull()
-
-
-def _source(graph: Graph, size: tuple[int, int]) -> FilterContext:
-    return graph.add("buffer", f"video_size={size[0]}x{size[1]}:pix_fmt=bgra:time_base={TICK}")
-
-
-def _ready(graph: Graph) -> Iterator[av.VideoFrame]:
-    try:
-        while True:
-            yield graph.vpull()
-    except (av.BlockingIOError, av.EOFError):
-        return
 
 
 def _with_comment(content: bytes, comment: bytes) -> bytes:

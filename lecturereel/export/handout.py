@@ -2,11 +2,8 @@
 
 import json
 from dataclasses import asdict
-from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-
-from PIL import Image
 
 from assets import FONTS
 from lecturereel.errors import BuildError
@@ -19,7 +16,7 @@ from scenes.theme import LIGHT
 
 
 def write_handout(reel: Reel, target: Path, store: Store) -> None:
-    stills = {f"{number}.jpg": clip.still for number, clip in enumerate(beat_clips(reel))}
+    stills = {f"{number}.png": clip.still for number, clip in enumerate(beat_clips(reel))}
     lecture = {
         "title": one_line(reel.title),
         "lang": reel.lang,
@@ -57,8 +54,7 @@ def _typeset(data: str, stills: dict[str, Clip], store: Store) -> bytes:
     with TemporaryDirectory() as name:
         folder = Path(name)
         for file, content in zip(stills, store.clips(stills.values()), strict=True):
-            # A third of the PNG's size, and no different on paper.
-            Image.open(BytesIO(content)).save(folder / file, quality=90, subsampling=0, optimize=True)
+            (folder / file).write_bytes(content)
         source = folder / "handout.typ"
         source.write_bytes((TEMPLATES / source.name).read_bytes())
         try:

@@ -30,7 +30,7 @@ class Widget(TypedDict):
 
 
 def widget_for(drift: Drift) -> Widget:
-    problem = Drift()
+    problem = Drift.model_construct()
     return Widget(lecture=_tables(drift), problem=None if dict(drift) == dict(problem) else _tables(problem))
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
@@ -29,10 +29,12 @@ class Store:
 
         return self.fetch(clip.label.stamp(), make)
 
-    def clips(self, clips: Iterable[Clip]) -> Iterator[bytes]:
+    def clips(self, clips: Collection[Clip]) -> list[bytes]:
         """In order. Decoding and compressing release the interpreter's lock, so threads are enough."""
+        distinct = {clip.label.stamp(): clip for clip in clips}  # Two threads must not write one entry.
         with ThreadPoolExecutor(self.jobs) as pool:
-            yield from pool.map(self.clip, clips)
+            contents = dict(zip(distinct, pool.map(self.clip, distinct.values()), strict=True))
+        return [contents[clip.label.stamp()] for clip in clips]
 
     def fetch(self, recipe: bytes, make: Callable[[], bytes]) -> bytes:
         """What `make` returns, which must depend on nothing but `recipe` and the exporters' code."""

@@ -6,6 +6,7 @@ from io import BytesIO
 
 import av
 import numpy as np
+from PIL import Image
 
 from lecturereel.media.scene import finish_scene
 from lecturereel.quality import Quality
@@ -90,5 +91,6 @@ def decoded(content):
 
 def square_at(pixels):
     """The square's left and top, to the nearest ten pixels."""
+    pixels = pixels.convert("RGB") if isinstance(pixels, Image.Image) else pixels
     rows, columns = np.nonzero(np.abs(np.asarray(pixels, int)[..., :3] - SQUARE).max(axis=2) < 25)
     return round(int(columns.min()), -1), round(int(rows.min()), -1)

@@ -128,7 +128,7 @@ def test_other_files_have_no_label(reel_with, store):
 def test_a_second_export_makes_nothing_and_a_damaged_entry_is_made_again(reel_with, tmp_path, monkeypatch):
     made = []
     monkeypatch.setattr(encode, "encode", lambda clip: made.append(clip) or clip.label.stamp())
-    store, clip = Store(tmp_path), second_beat(reel_with())
+    store, clip = Store(tmp_path, jobs=3), second_beat(reel_with())
     content = store.clip(clip)
     (entry,) = tmp_path.iterdir()
     os.utime(entry, (0, 0))
@@ -136,6 +136,7 @@ def test_a_second_export_makes_nothing_and_a_damaged_entry_is_made_again(reel_wi
     assert entry.stat().st_mtime > 0
     entry.write_bytes(entry.read_bytes()[:-1])
     assert (store.clip(clip), len(made)) == (content, 2)
+    assert (store.clips([clip.still] * 3), len(made)) == ([clip.still.label.stamp()] * 3, 3)
     for other in (clip.still, replace(clip, loop=True), second_beat(reel_with(value=2))):
         assert store.clip(other) != content
 
