@@ -64,6 +64,7 @@ class CrossEntropyScene(LectureScene[Facts]):
         with self.say("open"):
             y_name.at(points_of(STAGE.left, STAGE.top - 0.1))
             self.play(show(columns.ruler, y_name, self.x_axis, self.rider))
+            self.bring_to_back(self.curve)
             self.play(Create(self.curve), until=1)
 
         with self.say("rare"):

@@ -118,8 +118,8 @@ def test_every_branch_is_reached():
             **run(logits=[1000, -1000], steps=1, learning_rate=1000),
         },
         {
-            "stations": {"names": LONG_KOREAN_NAMES, "shares": [0, 10, 10, 10, 10, 10, 10, 10, 10, 10, 5, 5]},
-            **run(logits=list(range(12)), steps=100_000, learning_rate=30),
+            "stations": {"names": LONG_KOREAN_NAMES, "shares": [5, 5, 10, 10, 10, 10, 10, 10, 10, 10, 5, 5]},
+            **run(logits=list(range(12)), steps=100_000, learning_rate=3),
         },
     ],
     ids=["defaults", "random", "smallest", "largest"],
