@@ -14,6 +14,8 @@ from scenes.words import Label, Station, Words, fill, placeholders
 LANGUAGES = ("en", "ko")
 KIT = Path(__file__).parent / "kit"
 MAX_LINE_LENGTH = 1000
+HEADINGS = ("title", "teaser")
+"""The entries of a beat that are drawn rather than said."""
 
 Template = dict[str, Any]
 """A script file as parsed. An entry is a string, or a table of cases whose `when` names a fact."""
@@ -89,6 +91,8 @@ def settled(entry: Any, words: Words, where: str) -> Any:
 @dataclass(frozen=True)
 class BeatScript:
     title: str
+    teaser: str
+    """The heading until the beat reveals its title, which would give the answer away. May be empty."""
     lines: dict[str, str]
     """An empty line is not said."""
 
@@ -124,10 +128,9 @@ class Script:
     def _beat(self, beat: str, entries: Any) -> BeatScript:
         if not isinstance(entries, dict):
             raise InputError(f"{self._where}.{beat}: a beat must be a table with a title and lines.")
-        lines = {
-            name: self._filled(text, f"{beat}.{name}") for name, text in entries.items() if name != "title"
-        }
-        return BeatScript(self._filled(entries.get("title"), f"{beat}.title"), lines)
+        texts = {"title": None, "teaser": ""} | entries
+        lines = {name: self._filled(text, f"{beat}.{name}") for name, text in texts.items()}
+        return BeatScript(lines.pop("title"), lines.pop("teaser"), lines)
 
     def label(self, key: str, /, **values: str) -> str:
         """A label; `values` fill placeholders that change while the scene plays."""

@@ -14,7 +14,7 @@ from lecturereel.lecture.lecture import Lecture
 from lecturereel.reel import Footage
 from scenes.captions import reading_delivery
 from scenes.kit.glyphs import missing_glyphs
-from scenes.script import leaves
+from scenes.script import HEADINGS, leaves
 
 
 def _require_glyphs(job: Job) -> None:
@@ -27,7 +27,7 @@ def _require_glyphs(job: Job) -> None:
         if isinstance(text, str)
     ]
     for where, text in leaves(job.rewording, f"script.{job.lang}.{job.spec.id}"):
-        if job.captions == "picture" or ".labels." in where or where.endswith(".title"):
+        if job.captions == "picture" or {"labels", *HEADINGS} & set(where.split(".")):
             typed.append((where, text))
     for where, text in typed:
         if missing := missing_glyphs(text):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from lecturereel.check.finding import Finding
-from scenes.script import LANGUAGES, beat_ids, leaves
+from scenes.script import HEADINGS, LANGUAGES, beat_ids, leaves
 from scenes.spec import SceneSpec
 from scenes.words import placeholders
 
@@ -32,7 +32,7 @@ def language_findings(spec: SceneSpec) -> Iterator[Finding]:
             list(dict.fromkeys(".".join(key.split(".")[:2]) for key in keys)) for keys in (first, second)
         ]
         spoken = [
-            [line for line in keys if not line.startswith("labels.") and not line.endswith("title")]
+            [line for line in keys if not line.startswith("labels.") and not line.endswith(HEADINGS)]
             for keys in lines
         ]
         if spoken[0] != spoken[1]:

@@ -28,10 +28,10 @@ from scenes.kit.formula import Formula
 from scenes.kit.layout import STAGE
 from scenes.kit.live import Sweep, follow
 from scenes.kit.notes import swatch
+from scenes.kit.room import Room, along
 from scenes.kit.ruler import Ruler
 from scenes.kit.scene import LectureScene
 from scenes.kit.shapes import Fill, Shape, Stroke, bounds, points_of
-from scenes.kit.simplex import Room, along
 from scenes.kit.text import Readout, Text, row
 
 CHART, LEDGER = STAGE.columns(1.9, 1, gap=0.35)

@@ -11,8 +11,8 @@ from scenes.geodesics.facts import Facts
 from scenes.kit.formula import Formula
 from scenes.kit.layout import Points
 from scenes.kit.live import follow
+from scenes.kit.room import Room, along
 from scenes.kit.shapes import Fill, Stroke, bounds, points_of
-from scenes.kit.simplex import Room, along
 from scenes.kit.text import Text
 from scenes.theme import Theme
 

@@ -26,9 +26,10 @@ from scenes.kit.formula import Formula
 from scenes.kit.layout import STAGE, Box, Points
 from scenes.kit.live import Sweep, follow
 from scenes.kit.notes import line_swatch
+from scenes.kit.room import Room, along
 from scenes.kit.scene import LectureScene
 from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.simplex import Room, Simplex, along
+from scenes.kit.simplex import Simplex
 from scenes.kit.text import Text, row
 
 if TYPE_CHECKING:
@@ -74,8 +75,8 @@ class TwoGeodesics(LectureScene["Facts"]):
         views += [View.of_plane(self.plane), View.of_plane(self.half_plane)]
         parallelogram = views[WARPED].point([UNIFORM, facts.start, facts.product, facts.end, UNIFORM])
         self.rooms = [
-            Room(MAP, self.simplex).avoid(*self.thumbnails),
-            Room(STAGE, self.centred),
+            self.simplex.room(MAP).avoid(*self.thumbnails),
+            self.centred.room(STAGE),
             Room(self.plane.area.inset(0.1, 0.1, 0.1, 0.1)).avoid(along(parallelogram, 200)),
             Room(self.half_plane.area),
         ]
@@ -276,7 +277,7 @@ class TwoGeodesics(LectureScene["Facts"]):
         simplex = Simplex(theme, box, self.names, DIVISIONS)
         simplex.grid.set_stroke(theme.m, opacity=0.3)
         back = Atlas([self.atlas.views[AT_RIGHT], View.of_triangle(simplex, box)], self.atlas.landmarks)
-        self.twin = twin = Routes(theme, self.facts, self.t, back, [Room(plane.area), Room(box, simplex)])
+        self.twin = twin = Routes(theme, self.facts, self.t, back, [Room(plane.area), simplex.room(box)])
         eta = panels.map_title(theme, "eta", self.label("eta_map"), theme.m, _at(MAP, TITLE_Y))
         theta = panels.map_title(theme, "theta", self.label("theta_map"), theme.e, _at(plane.area, TITLE_Y))
         with self.say("maps"):

@@ -2,6 +2,7 @@
 
 from manim import DOWN, LEFT, VGroup, VMobject
 
+from scenes.kit.layout import Box
 from scenes.kit.shapes import Fill, Stroke, bounds
 from scenes.kit.text import Text, row
 from scenes.theme import Theme
@@ -19,6 +20,11 @@ def card(theme: Theme, content: VMobject, border: str, margin: float = 0.2) -> V
     """`content` on a rounded panel: `card[0]` is the panel, `card[1]` its border, `card[2]` the content."""
     box = bounds(content, margin)
     return VGroup(Fill(theme.panel).rounded(box), Stroke(border, 2.5).rounded(box), content)
+
+
+def question_card(theme: Theme, question: str, box: Box) -> VMobject:
+    words = Text(question, theme.accent, 38, bold=True, width=box.width - 0.5, lines=2)
+    return card(theme, words, theme.accent).move_to(box.center)
 
 
 def verdict(theme: Theme, heading: str, body: VMobject, *, right: bool) -> VGroup:

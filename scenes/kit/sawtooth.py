@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from manim import DL, DR, LEFT, RIGHT, UP, UR, Animation, ValueTracker, VGroup, VMobject
+from manim import DL, DR, LEFT, RIGHT, UP, UR, Animation, ValueTracker, VGroup
 from numpy.typing import ArrayLike
 
 from mathcore.sawtooth import Moment, Sawtooth
@@ -11,7 +11,6 @@ from scenes.display import percent, whole
 from scenes.kit.fades import during
 from scenes.kit.layout import Box, Points
 from scenes.kit.live import M, watch
-from scenes.kit.notes import card
 from scenes.kit.plot import Axis, Plot
 from scenes.kit.shapes import Fill, Stroke, points_of
 from scenes.kit.text import Readout, Text
@@ -125,8 +124,3 @@ def on_arrival(arrivals: list[list[Animation]]) -> list[Animation]:
         for n, arrival in enumerate(arrivals)
         for one in during((n + 0.8) / count, (n + 1) / count, arrival)
     ]
-
-
-def question_card(theme: Theme, question: str, box: Box) -> VMobject:
-    words = Text(question, theme.accent, 38, bold=True, width=box.width - 0.5, lines=2)
-    return card(theme, words, theme.accent).move_to(box.center)

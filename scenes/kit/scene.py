@@ -12,6 +12,7 @@ from manim import (
     LEFT,
     RIGHT,
     UP,
+    Animation,
     Camera,
     ManimColor,
     Mobject,
@@ -83,8 +84,12 @@ class LectureScene(Scene, Generic[FactsT]):
             self.beat_id, start = beat_id, self._frame
             self.next_section(self.beat_id)
             self._captions[start] = ""
-            self._change_heading(beat.title)
+            if change := self._heading_change(beat.teaser or beat.title):
+                self._play_for(self._frames(HEADING_CHANGE), change)
+            self._hold_until(start + self._frames(HEADING_CHANGE))
             getattr(self, self.beat_id)()
+            if change := self.reveal_title():
+                self._play_for(self._frames(HEADING_CHANGE), change)
             self._hold_until(max(self._line_end + self._frames(BEAT_REST), self._frame + self._frames(0.15)))
             said = [line for line in self._line_starts if line.startswith(f"{self.beat_id}.")]
             written = [line for line in self.script.spoken if line.startswith(f"{self.beat_id}.")]
@@ -102,15 +107,16 @@ class LectureScene(Scene, Generic[FactsT]):
     headed = True
     """Whether each beat's title is drawn at the top left. Title cards turn it off."""
 
-    def _change_heading(self, title: str) -> None:
-        if self.headed and title != self.heading.string:
-            heading = Text(
-                title, self.theme.ink, 46, bold=True, align=LEFT, width=HEADING.width - 2.6, lines=1
-            )
-            self._play_for(self._frames(HEADING_CHANGE), swap(self.heading, heading.at(HEADING.at(0, 0.5))))
-            self.heading = heading
-        else:
-            self.hold(HEADING_CHANGE)
+    def _heading_change(self, title: str) -> list[Animation]:
+        if not self.headed or title == self.heading.string:
+            return []
+        heading = Text(title, self.theme.ink, 46, bold=True, align=LEFT, width=HEADING.width - 2.6, lines=1)
+        old, self.heading = self.heading, heading.at(HEADING.at(0, 0.5))
+        return swap(old, heading)
+
+    def reveal_title(self) -> list[Animation]:
+        """Animations that put the beat's title in place of its teaser. Otherwise the beat's end does."""
+        return self._heading_change(self.script.beats[self.beat_id].title)
 
     def _frames(self, seconds: float) -> int:
         return max(1, round(seconds * self._fps))

@@ -12,7 +12,7 @@ from scenes.kit.fades import during, hide, in_turn, show, swap
 from scenes.kit.formula import Formula
 from scenes.kit.layout import STAGE
 from scenes.kit.live import Sweep, follow, watch
-from scenes.kit.notes import strike, verdict
+from scenes.kit.notes import question_card, strike, verdict
 from scenes.kit.sawtooth import Playhead, Teeth, on_arrival, place_dots, place_level
 from scenes.kit.scene import LectureScene
 from scenes.kit.shapes import Fill, Stroke
@@ -100,7 +100,7 @@ class LastYearsMap(LectureScene["Facts"]):
                 self.play(Sweep(self.opened, 1), during(0.6, 1, show(dot, shift=DOWN * 0.3)), run_time=0.9)
         self.remove(*dots).add(self.checks)
         self.unknown = VGroup(
-            sawtooth.question_card(theme, self.label("question"), NOTES),
+            question_card(theme, self.label("question"), NOTES),
             *(
                 Text("?", theme.muted, 140, bold=True).at(self.plot.point((start + end) / 2, 0.55))
                 for start, end in spans

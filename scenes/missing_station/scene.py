@@ -22,9 +22,9 @@ from scenes.kit.formula import Formula
 from scenes.kit.layout import HEADING, STAGE, Points
 from scenes.kit.live import Sweep
 from scenes.kit.notes import card, strike, swatch, verdict
+from scenes.kit.room import Room, along
 from scenes.kit.scene import LectureScene
 from scenes.kit.shapes import Stroke, bounds
-from scenes.kit.simplex import Room, along
 from scenes.kit.text import Text, row
 from scenes.missing_station.facts import MODELS, Facts
 from scenes.missing_station.views import Curve, DataBars, ModelBars, Waterfall

@@ -11,9 +11,9 @@ from scenes.kit.hatch import hatch
 from scenes.kit.layout import Box, Points
 from scenes.kit.live import follow
 from scenes.kit.rimmed import RimmedArrows
+from scenes.kit.room import along
 from scenes.kit.ruler import Ruler
 from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.simplex import along
 from scenes.kit.text import Text, row
 from scenes.missing_station.facts import Facts, probability_text
 from scenes.script import Script

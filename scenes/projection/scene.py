@@ -28,9 +28,10 @@ from scenes.kit.formula import Formula
 from scenes.kit.layout import STAGE
 from scenes.kit.live import Sweep, follow
 from scenes.kit.plot import Axis, Plot, round_up
+from scenes.kit.room import Room, along
 from scenes.kit.scene import LectureScene
 from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.simplex import Room, Simplex, along
+from scenes.kit.simplex import Simplex
 from scenes.kit.text import Text, row
 from scenes.projection.facts import PEAKS
 from scenes.projection.views import Bars, Drop, Law, Parts, arc, key, kl_of, meter
@@ -46,7 +47,7 @@ FIGURE = PANEL.inset(top=1.35)
 class Nearest(LectureScene["Facts"]):
     def _room(self, *segments: list[Array]) -> Room:
         """The triangle's free space, given the curve and straight lines between these distributions."""
-        room = Room(MAP, self.simplex).avoid_dots(arc(self.simplex, 0, 1))
+        room = self.simplex.room(MAP).avoid_dots(arc(self.simplex, 0, 1))
         for ends in map(self.simplex.point, segments):
             room.avoid_dots(ends).avoid(along(ends))
         return room

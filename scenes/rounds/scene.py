@@ -12,7 +12,7 @@ from scenes.kit.fades import hide, in_turn, show, swap
 from scenes.kit.formula import Formula
 from scenes.kit.layout import STAGE
 from scenes.kit.live import Sweep, follow, watch
-from scenes.kit.notes import strike, verdict
+from scenes.kit.notes import question_card, strike, verdict
 from scenes.kit.sawtooth import Playhead, Teeth, on_arrival, place_dots, place_level
 from scenes.kit.scene import LectureScene
 from scenes.kit.shapes import Fill, Stroke
@@ -96,7 +96,7 @@ class Rounds(LectureScene["Facts"]):
             self.playhead.go_to(teeth)
             self.play(show(elapsed, self.dividers), run_time=0.7)
             self.play(Sweep(self.playhead.clock, self.steps, linear), run_time=3.5, until=1.05)
-        self.card = sawtooth.question_card(theme, self.label("question"), NOTES)
+        self.card = question_card(theme, self.label("question"), NOTES)
         with self.say("ask"):
             self.measuring = True
             self.play(hide(elapsed), show(self.last, self.meter), run_time=0.7)
