@@ -77,32 +77,46 @@ def _decoded(path: Path) -> Iterator[av.VideoFrame]:
         yield from container.decode(video=0)
 
 
-def psnr(name: str, videos: list[Path]) -> list[float]:
-    """Of each video against the raw frames, in RGB, from the mean squared error over a sample of frames.
+class Fidelity(NamedTuple):
+    """PSNR in dB, from the mean squared error over a sample of frames."""
 
-    Each is converted by the matrix that it was made with, so stock's missing colour tags cost it nothing.
-    """
-    raw = np.zeros((GRID.padded_height, GRID.padded_width, 4), np.uint8)
-    decoded = enumerate(zip(*map(_decoded, videos), strict=True))
+    rgb: float
+    """Against the raw frames. Stock's video is read as BT.601, so its missing tags cost it nothing."""
+    yuv: float
+    """Against what the encoder was given, which leaves out the loss from halving the chroma."""
+
+    def __str__(self) -> str:
+        return f"{self.rgb:.2f} dB in RGB and {self.yuv:.2f} in YUV"
+
+
+def _squared_error(one: np.ndarray, other: np.ndarray) -> float:
+    return float(np.square(np.subtract(one, other, dtype=np.int32)).mean())
+
+
+def fidelity(name: str, ours: Path, stock: Path) -> list[Fidelity]:
+    padded, picture = np.zeros((GRID.padded_height, GRID.padded_width, 4), np.uint8), Picture(GRID)
+    raw = padded[: GRID.height, : GRID.width]
+    decoded = enumerate(zip(_decoded(ours), _decoded(stock), strict=True))
     errors = []
 
-    def squared_error(frame: av.VideoFrame) -> float:
+    def compare(frame: av.VideoFrame, given: av.VideoFrame) -> tuple[float, float]:
         rgb = frame.to_ndarray(format="rgb24", interpolation=EXACT)
-        difference = np.subtract(rgb, raw[: GRID.height, : GRID.width, :3], dtype=np.int32)
-        return float(np.square(difference).mean())
+        return _squared_error(rgb, raw[..., :3]), _squared_error(frame.to_ndarray(), given.to_ndarray())
 
     def write(patch: Patch | None, count: int) -> None:
         if patch:
-            GRID.view(raw)[patch.where] = patch.tiles
+            GRID.view(padded)[patch.where] = patch.tiles
+            picture.apply(patch)
         for _ in range(count):
-            number, frames = next(decoded)
+            number, (our_frame, stock_frame) = next(decoded)
             if number % SAMPLE_EVERY == 0:
-                errors.append([squared_error(frame) for frame in frames])
+                stock_input = av.VideoFrame.from_ndarray(raw, "rgba").reformat(format="yuv420p")
+                errors.append([compare(our_frame, picture.frame), compare(stock_frame, stock_input)])
 
     _draw(name, write)
     if next(decoded, None):
         raise ValueError(f"the videos of {name} are longer than the scene is now: render them again")
-    return (10 * np.log10(255**2 / np.mean(errors, axis=0))).tolist()
+    return [Fidelity(*decibels) for decibels in (10 * np.log10(255**2 / np.mean(errors, axis=0))).tolist()]
 
 
 def longest_keyframe_gap(path: Path) -> float:

@@ -124,7 +124,7 @@ def memory_row(options: argparse.Namespace, folder: Path) -> None:
 
 
 def quality_row(options: argparse.Namespace, folder: Path) -> None:
-    from benchmarks.raw_frames import longest_keyframe_gap, psnr
+    from benchmarks.raw_frames import fidelity, longest_keyframe_gap
 
     pairs = {
         name: [folder / f"{name}.{side}.mp4" for side in ("ours", "stock")]
@@ -134,12 +134,12 @@ def quality_row(options: argparse.Namespace, folder: Path) -> None:
     if not pairs:
         sys.exit("quality: no videos. Run `typical` or `scenes` with it, or earlier with the same --keep.")
     with ProcessPoolExecutor() as pool:
-        for (name, videos), decibels in zip(
-            pairs.items(), pool.map(psnr, pairs, pairs.values()), strict=True
-        ):
+        scores = {name: pool.submit(fidelity, name, *videos) for name, videos in pairs.items()}
+        for name, videos in pairs.items():
+            psnr, stock_psnr = scores[name].result()
             size, stock_size = (video.stat().st_size for video in videos)
             say(
-                f"quality: {name}: PSNR {decibels[0]:.2f} dB, Manim's {decibels[1]:.2f}; "
+                f"quality: {name}: PSNR {psnr}, Manim's {stock_psnr}; "
                 f"{size / 1e6:.2f} MB, {size / stock_size:.2f}x Manim's (target at most 1.5x); "
                 f"keyframes at most {longest_keyframe_gap(videos[0]):.1f} s apart"
             )

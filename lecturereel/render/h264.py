@@ -10,10 +10,15 @@ from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTr
 
 from lecturereel.quality import Quality
 
-KEYFRAME_QP = 19
-MOTION_QP = 28
+KEYFRAME_QP = 20
+MOTION_QP = 30
 """At 60 frames a second. A frame that is shown for longer is coded more finely, as x264's CRF mode would."""
 QP_PER_DOUBLING = 2.4
+POLISH_QP = 22
+"""For a few frames in each second of motion. Whatever has come to rest keeps their detail at no more cost."""
+POLISHES_PER_SECOND = 4
+POLISHED_SECONDS = 900
+"""x264 takes these frames as a list, which ends after this much motion in one scene."""
 
 X264 = {
     # Repeats rely on these: one slice a frame, predicted from the frame before and nothing else.
@@ -31,6 +36,8 @@ X264 = {
     # Few blocks change in a frame, so a wider search for them is cheap, and it finds repeated glyphs.
     "me": "umh",
     "merange": 24,
+    # Chroma is the mean of two by two pixels, so it sits at their centre.
+    "chromaloc": 1,
     # A second thread lets encoding overlap drawing. The count is fixed because the output depends on it.
     "threads": 2,
     "sync-lookahead": 0,
@@ -44,6 +51,17 @@ P_SLICE_START = 0b1_00110_1
 P_SLICE_NAL = 0x41
 
 
+def _quantisers(fps: int) -> dict[str, object]:
+    qp = max(round(MOTION_QP - QP_PER_DOUBLING * math.log2(60 / fps)), POLISH_QP)
+    period = math.ceil(fps / POLISHES_PER_SECOND)
+    polished = range(period, POLISHED_SECONDS * fps, period)
+    return {
+        "qp": qp,
+        "ipratio": round(2 ** ((qp - KEYFRAME_QP) / 6), 2),
+        "zones": "/".join(f"{frame},{frame},q={POLISH_QP}" for frame in polished),
+    }
+
+
 def configure(encoder: av.VideoCodecContext, quality: Quality) -> None:
     encoder.width, encoder.height = quality.width, quality.height
     encoder.pix_fmt = "yuv420p"
@@ -53,8 +71,7 @@ def configure(encoder: av.VideoCodecContext, quality: Quality) -> None:
     encoder.color_primaries = ColorPrimaries.BT709
     encoder.color_trc = ColorTrc.BT709
     encoder.color_range = ColorRange.MPEG
-    qp = round(MOTION_QP - QP_PER_DOUBLING * math.log2(60 / quality.fps))
-    settings = {**X264, "qp": qp, "ipratio": round(2 ** ((qp - KEYFRAME_QP) / 6), 2)}
+    settings = X264 | _quantisers(quality.fps)
     encoder.options = {
         "preset": "veryfast",
         "forced-idr": "1",
@@ -77,6 +94,11 @@ def repeat_packet(quality: Quality) -> bytes:
         packets += encoder.encode(frame)
     packets += encoder.encode(None)
     return bytes(packets[1])
+
+
+def without_notes(keyframe: bytes) -> bytes:
+    """Only the picture. x264 puts all of its settings before the first one, with the long list of zones."""
+    return keyframe[keyframe.rindex(START_CODE) :]
 
 
 def renumbered(packet: bytes, frames_since_keyframe: int) -> bytes:

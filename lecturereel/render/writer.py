@@ -77,6 +77,7 @@ class VideoWriter:
 
     def _mux(self, data: bytes, is_keyframe: bool) -> None:
         if is_keyframe:
+            data = h264.without_notes(data)
             self._last_muxed_keyframe = self._muxed
         else:
             data = h264.renumbered(data, self._muxed - self._last_muxed_keyframe)

@@ -18,6 +18,7 @@ from lecturereel.errors import BuildError
 from lecturereel.quality import QUALITIES, Quality
 from lecturereel.render import h264
 from lecturereel.render.video import render_video
+from scenes.kit.text import Text
 from tests.render import openh264
 from tests.render.frames import stock_frames
 from tests.render.random_scene import RandomScene
@@ -90,6 +91,7 @@ def test_format(swatches, quality):
     assert times == list(range(round(Swatches.DURATION * quality.fps)))
     data = swatches.read_bytes()
     assert data.index(b"moov") < data.index(b"mdat")
+    assert b"zones=" not in data
 
 
 def test_strict_ffmpeg_has_no_complaint(swatches):
@@ -150,6 +152,19 @@ def test_seeking_gives_the_same_frames_as_playing(stop_and_go):
             container.seek(pts, stream=stream)
             frame = next(frame for frame in container.decode(stream) if frame.pts == pts)
             assert checksums([frame.to_ndarray()]) == [played[number]]
+
+
+def test_words_at_rest_sharpen_while_something_else_keeps_moving(tmp_path):
+    class Busy(m.Scene):
+        def construct(self):
+            self.play(m.FadeIn(Text("Pack my box with five dozen jugs", "#ffffff", 110)), run_time=0.2)
+            self.play(m.Dot([-5, -3, 0]).animate(rate_func=m.linear).shift(9 * m.RIGHT), run_time=0.5)
+
+    quality = SMALL._replace(fps=60)
+    wanted = stock_frames(lambda renderer: Busy(renderer=renderer), quality)[-1][100:140, :, 1].astype(int)
+    frames = decoded(render(Busy, tmp_path / "busy.mp4", quality))
+    errors = [np.square(frame.to_ndarray(format="rgb24")[100:140, :, 1] - wanted).mean() for frame in frames]
+    assert errors[-1] < errors[13] / 2
 
 
 def test_a_beat_starts_on_a_keyframe(swatches, quality):
