@@ -1,5 +1,7 @@
 """The entry point: runs one command, and turns failures into a message and an exit status."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -36,6 +38,9 @@ def run(arguments: Namespace) -> int:
 def main(argv: Sequence[str] | None = None) -> int:
     # Our arrays are tiny and each core has its own worker, so BLAS threads only cost start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and frames make many objects and few cycles, so collect less often, and not at all on exit.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     return run(parse(sys.argv[1:] if argv is None else argv))

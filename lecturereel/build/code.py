@@ -12,8 +12,10 @@ from scenes.spec import BUILT_IN
 
 ROOT = BUILT_IN.parent
 PACKAGES = ("lecturereel", "scenes", "mathcore", "assets")
+_OUR_FOLDERS = tuple(f"{ROOT / package}{os.sep}" for package in PACKAGES)
 _IMPORT = re.compile(rb"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*\)|.*)", re.MULTILINE)
 _NOT_INPUTS = ("__pycache__", "media", "out", "en.toml", "ko.toml", "lecture.toml")
+_exists = cache(Path.is_file)
 
 
 @cache
@@ -37,29 +39,30 @@ def _is_input(name: str) -> bool:
 
 
 @cache
+def _contents(folder: Path) -> dict[str, Path]:
+    """The file of each module and subpackage of a package. A subpackage's need not exist."""
+    subpackages = {path.name: path / "__init__.py" for path in folder.iterdir() if path.is_dir()}
+    return subpackages | {path.stem: path for path in folder.glob("*.py")}
+
+
+@cache
 def _module_files(module: str) -> tuple[Path, ...]:
     """The files that importing `module` runs. A library counts by its top file, which an upgrade rewrites."""
-    top, *rest = module.split(".")
-    if top in PACKAGES:
-        base = ROOT / top
-    elif top in sys.stdlib_module_names or not (found := PathFinder.find_spec(top)) or not found.origin:
-        return ()
-    else:
-        base = (
-            Path(found.origin).parent
-            if found.submodule_search_locations
-            else Path(found.origin).with_suffix("")
-        )
-        if base.parent.name in ("site-packages", "dist-packages"):
-            return (Path(found.origin),)
-    stems = [base.joinpath(*rest[:depth]) for depth in range(len(rest) + 1)]
-    return tuple(
-        file for stem in stems for file in (stem / "__init__.py", stem.with_suffix(".py")) if file.is_file()
-    )
+    package, _, name = module.rpartition(".")
+    if package:
+        files = _module_files(package)
+        if len(files) != module.count(".") or files[-1].name != "__init__.py" or is_library(files[-1]):
+            return files
+        found = _contents(files[-1].parent).get(name)
+        return (*files, found) if found else files
+    if name in PACKAGES:
+        return (ROOT / name / "__init__.py",)
+    spec = None if name in sys.stdlib_module_names else PathFinder.find_spec(name)
+    return (Path(spec.origin),) if spec and spec.origin else ()
 
 
 def is_ours(path: Path) -> bool:
-    return path.is_relative_to(ROOT) and path.relative_to(ROOT).parts[0] in PACKAGES
+    return str(path).startswith(_OUR_FOLDERS)
 
 
 def is_library(path: Path) -> bool:
@@ -80,7 +83,7 @@ def _imported_by(path: Path) -> frozenset[Path]:
             # Relative imports stay within a scene's folder, and our own libraries count by their versions.
             if not module.startswith(".") and (not ours or module.partition(".")[0] in PACKAGES):
                 files.update(_module_files(module.rstrip(".")))
-    return frozenset(files)
+    return frozenset(filter(_exists, files))
 
 
 def reachable(roots: Iterable[Path], without: Iterable[Path] = ()) -> list[Path]:

@@ -6,8 +6,6 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from filelock import FileLock
-
 from lecturereel.build.key import Inputs
 from lecturereel.files import PARTIAL_PREFIX, replacing
 
@@ -56,19 +54,25 @@ def publish(
     folder: Path, products: Mapping[str, Product], is_current: Callable[[str, Inputs], bool]
 ) -> Changes:
     """Bring `products` up to date. Our other files that are no longer `is_current` move to outdated/."""
-    (folder / "scenes").mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / ".lecturereel.lock"):
+
+    def plan() -> tuple[dict[str, Any], dict[str, str], list[str]]:
         state = _read_state(folder)
         reasons = {
             name: _reason(state.get(name), product.inputs, folder / name)
             for name, product in products.items()
         }
-        written = {name: reason for name, reason in reasons.items() if reason}
         stale = [
             name for name in state if name not in products and not is_current(name, state[name]["inputs"])
         ]
-        if not written and not stale:
-            return Changes({}, [])
+        return state, {name: reason for name, reason in reasons.items() if reason}, stale
+
+    if not any(plan()[1:]):
+        return Changes({}, [])
+    from filelock import FileLock  # slow to import, and a run with nothing to do needs no lock
+
+    (folder / "scenes").mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / ".lecturereel.lock"):
+        state, written, stale = plan()
         for name in products:  # left by a run that was killed while it held the lock
             for leftover in (folder / name).parent.glob(f"{PARTIAL_PREFIX}*-{Path(name).name}"):
                 leftover.unlink()

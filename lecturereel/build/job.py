@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from lecturereel.errors import blaming
@@ -16,7 +16,7 @@ from scenes.tables import Outline
 from scenes.theme import Theme
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Job:
     spec: SceneSpec
     tables: Mapping[str, Mapping[str, Any]]
@@ -54,7 +54,8 @@ class Job:
         }
 
 
-def job_for(lecture: Lecture, scene_id: str, narrated: bool = True) -> Job:
+@cache
+def job_for(lecture: Lecture, scene_id: str, *, narrated: bool) -> Job:
     spec, outline = lecture.specs[scene_id], outline_of(scene_id, lecture.order)
     inputs = spec.inputs({**lecture.parameters, "outline": outline})
     return Job(

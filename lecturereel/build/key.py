@@ -52,6 +52,7 @@ def code_files(job: Job) -> list[Path]:
     return [*reachable(folder_files(job.spec.folder)), *_tool_files(job.voice is not None)]
 
 
+@cache
 def inputs_of(job: Job) -> Inputs:
     parameters = {
         "scene order" if table == "outline" else f"{table}.{key}": digest(

@@ -33,9 +33,8 @@ def _join(reel: Reel, subtitle_track: bool, path: Path) -> None:
 
 
 def write_output(lecture: Lecture, reel: Reel) -> Changes:
-    @cache
     def scene_inputs(scene_id: str) -> Inputs:
-        return inputs_of(job_for(lecture, scene_id))
+        return inputs_of(job_for(lecture, scene_id, narrated=True))
 
     @cache
     def lecture_inputs() -> Inputs:

@@ -14,7 +14,9 @@ from scenes.script import shared_words
 def build_reel(lecture: Lecture, scene_ids: Sequence[str], narrated: bool) -> Reel:
     """Without narration, scenes have no captions or voice and do not wait for words."""
     cache = SceneCache(lecture.cache)
-    jobs = {digest(inputs_of(job)): job for job in (job_for(lecture, id, narrated) for id in scene_ids)}
+    jobs = {
+        digest(inputs_of(job)): job for job in (job_for(lecture, id, narrated=narrated) for id in scene_ids)
+    }
     found = {key: cache.find(key) for key in jobs}
     if missing := {key: job for key, job in jobs.items() if found[key] is None}:
         from lecturereel.build.missing import draw_missing

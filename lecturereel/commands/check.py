@@ -32,7 +32,8 @@ def check(arguments: Namespace) -> None:
         require_writable(sheet.parent, "--sheet")
     # Captions in the picture at reading pace: the fullest frames, and no voice to load.
     jobs = [
-        replace(job_for(lecture, id, False), narrated=True, captions="picture") for id in lecture.selected
+        replace(job_for(lecture, id, narrated=False), narrated=True, captions="picture")
+        for id in lecture.selected
     ]
     findings = [finding for job in jobs for finding in language_findings(job.spec)]
     broken = {finding.scene for finding in findings}

@@ -22,7 +22,7 @@ from scenes.tables import Table
 from scenes.theme import THEMES, Theme
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lecture:
     """`dataclasses.replace` gives the same lecture in another language, quality or theme."""
 

@@ -21,7 +21,7 @@ BOTH = ["left", "right"]
 
 def keys(*arguments):
     lecture = load_lecture(parse(["--voice", "none", *arguments]))
-    return {scene: inputs_of(job_for(lecture, scene)) for scene in lecture.order}
+    return {scene: inputs_of(job_for(lecture, scene, narrated=True)) for scene in lecture.order}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,64 @@
+"""The scenes together."""
+
+import subprocess
+import sys
+from itertools import pairwise
+
+import av
+import pytest
+
+from lecturereel.quality import QUALITIES
+from lecturereel.render.config import manim_config
+from lecturereel.render.probe import Probe, step_through
+from scenes.catalog import LECTURE, built_in, stage
+from scenes.kit.scene import THINKING_TIME
+from scenes.script import LANGUAGES
+from scenes.spec import BUILT_IN
+
+PROBLEMS = ["forecasters", "missing_station", "map_refresh", "rounds"]
+
+
+def timeline_of(scene_id, lang):
+    spec = built_in(scene_id)
+    with manim_config(QUALITIES["draft"]):
+        scene = spec.scene_class()(Probe(lambda *_: None), stage(spec, lang=lang))
+        step_through(scene)
+    return scene.timeline
+
+
+def test_every_scene_folder_is_in_the_lecture():
+    assert sorted(LECTURE) == sorted(path.parent.name for path in BUILT_IN.glob("*/facts.py"))
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_it_takes_15_to_20_minutes_and_falls_silent_only_after_questions(lang):
+    start, spans = 0, []
+    for scene_id in LECTURE:
+        timeline = timeline_of(scene_id, lang)
+        spans += [(scene_id, start + cue.start, start + cue.end) for cue in timeline.cues]
+        start += timeline.duration
+    assert 15 * 60 < start < 20 * 60
+    silences = [(scene, resumes - ends) for (scene, _, ends), (_, resumes, _) in pairwise(spans)]
+    assert min(length for _, length in silences) > -1e-6
+    pauses = [(scene, length) for scene, length in silences if length > 2]
+    assert [scene for scene, _ in pauses] == PROBLEMS
+    assert all(length > THINKING_TIME for _, length in pauses)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_scene_leads_on_from_its_neighbour_only_when_it_is_there(lang):
+    teaching = [scene for scene in LECTURE if not scene.startswith(("opening", "part_", "recap_"))]
+    assert len(teaching) == 13
+    for scene_id in teaching:
+        alone = stage(built_in(scene_id), {"outline": {"before": [], "after": []}}, lang).script.spoken
+        in_place = stage(built_in(scene_id), lang=lang).script.spoken
+        assert next(iter(alone.values())) != next(iter(in_place.values())), scene_id
+
+
+def test_a_scene_is_a_plain_manim_scene(tmp_path):
+    source = BUILT_IN / "part_stale" / "scene.py"
+    manim = [sys.executable, "-m", "manim", "-ql", "--disable_caching", "--silent", source]
+    subprocess.run(manim, cwd=tmp_path, check=True, capture_output=True)
+    (made,) = tmp_path.glob("media/videos/*/480p15/*.mp4")
+    with av.open(str(made)) as video:
+        assert video.streams.video[0].frames == round(timeline_of("part_stale", "en").duration * 15)
