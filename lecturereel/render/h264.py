@@ -38,7 +38,7 @@ X264 = {
     "merange": 24,
     # Chroma is the mean of two by two pixels, so it sits at their centre.
     "chromaloc": 1,
-    # A second thread lets encoding overlap drawing. The count is fixed because the output depends on it.
+    # A fixed count, because the output can depend on it.
     "threads": 2,
     "sync-lookahead": 0,
 }

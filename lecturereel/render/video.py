@@ -13,6 +13,7 @@ from manim.renderer.cairo_renderer import CairoRenderer
 from lecturereel.errors import BuildError
 from lecturereel.files import replacing
 from lecturereel.quality import Quality
+from lecturereel.render.background import BackgroundSink
 from lecturereel.render.config import manim_config
 from lecturereel.render.renderer import FastRenderer
 from lecturereel.render.writer import VideoWriter
@@ -35,10 +36,12 @@ def render_video(
         manim_config(quality),
         replacing(path) as partial,
         av.open(f"file:{partial}", "w", format="mp4", options={"movflags": "+faststart"}) as container,
-        closing(VideoWriter(container, quality, on_frames)) as writer,
+        closing(VideoWriter(container, quality)) as writer,
+        closing(BackgroundSink(writer, on_frames)) as sink,
     ):
-        scene = make_scene(FastRenderer(writer))
+        scene = make_scene(FastRenderer(sink))
         scene.render()
+        sink.catch_up()
         if not writer.frames:
             raise BuildError(f"{scene} has no frames: it must play an animation or wait.")
         writer.finish()

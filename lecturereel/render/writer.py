@@ -1,6 +1,5 @@
 """Frames to MP4. Only keyframes and frames that differ from the one before reach the encoder."""
 
-from collections.abc import Callable
 from fractions import Fraction
 
 import av
@@ -18,14 +17,11 @@ STILL_SECONDS = 0.25
 
 
 class VideoWriter:
-    def __init__(
-        self, container: OutputContainer, quality: Quality, on_frames: Callable[[int], None] | None = None
-    ) -> None:
+    def __init__(self, container: OutputContainer, quality: Quality) -> None:
         self.grid = Grid(quality.width, quality.height)
         self.frames = 0
         self._container = container
         self._quality = quality
-        self._on_frames = on_frames
         self._picture = Picture(self.grid)
         self._stream = container.add_stream("libx264", rate=quality.fps)
         h264.configure(self._stream.codec_context, quality)
@@ -48,8 +44,6 @@ class VideoWriter:
         while self._next_keyframe < self.frames:
             self._encode(self._next_keyframe, PictureType.I)
             self._next_keyframe += KEYFRAME_SECONDS * self._quality.fps
-        if self._on_frames:
-            self._on_frames(count)
 
     def finish(self) -> None:
         self._take(self._stream.encode(None))

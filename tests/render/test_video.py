@@ -4,6 +4,7 @@ import base64
 import gc
 import shutil
 import subprocess
+import time
 import zlib
 from itertools import pairwise
 
@@ -18,6 +19,7 @@ from lecturereel.errors import BuildError
 from lecturereel.quality import QUALITIES, Quality
 from lecturereel.render import h264
 from lecturereel.render.video import render_video
+from lecturereel.render.writer import VideoWriter
 from scenes.kit.text import Text
 from tests.render import openh264
 from tests.render.frames import stock_frames
@@ -207,10 +209,21 @@ def test_a_failed_render_keeps_the_old_file(tmp_path):
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old"]
 
 
+def test_an_error_in_the_writers_thread_fails_the_render(tmp_path, monkeypatch):
+    def full_disk(*_):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(VideoWriter, "write", full_disk)
+    with pytest.raises(OSError, match="No space"):
+        render(Swatches, tmp_path / "scene.mp4")
+    assert not list(tmp_path.iterdir())
+
+
 def test_a_finished_scene_keeps_no_encoder_threads(tmp_path):
     gc.collect()
     threads = {thread.id for thread in psutil.Process().threads()}
     scene = render_video(lambda renderer: Swatches(renderer=renderer), tmp_path / "scene.mp4", SMALL)
+    time.sleep(0.2)  # a thread that has been joined can stay listed for a moment
     assert {thread.id for thread in psutil.Process().threads()} <= threads
     assert scene.time == pytest.approx(Swatches.DURATION)
 
