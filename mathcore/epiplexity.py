@@ -15,10 +15,10 @@ from mathcore.information import Array, log_softmax, softmax
 Symbols = NDArray[np.intp]
 
 PERIOD = 2
-SUCCESSORS = 4
+USUALLY = 0.95
+"""How often the stream with many rules keeps to them."""
 HELD_OUT = 20_000
 """The fewest fresh symbols on which the final loss is measured."""
-_FAVOURED = 0.07
 
 
 def noise(rng: np.random.Generator, symbols: int, length: int) -> Symbols:
@@ -30,13 +30,28 @@ def repetition(rng: np.random.Generator, symbols: int, length: int) -> Symbols:
 
 
 def rules(rng: np.random.Generator, symbols: int, length: int) -> Symbols:
-    """A sparse Markov chain. One successor of each symbol lies on a cycle through all, so none is cut off."""
-    cycle, successors = rng.permutation(symbols), {}
-    for place, symbol in enumerate(cycle.tolist()):
-        leaps = [1, *rng.choice(np.arange(2, symbols), SUCCESSORS - 1, replace=False)]
-        successors[symbol] = cycle[(place + np.array(leaps)) % symbols].tolist()
-    choices = rng.integers(SUCCESSORS, size=length - 1).tolist()
+    """A sparse Markov chain: each symbol has a usual successor and a rare one.
+
+    The usual ones form a cycle through all symbols, so none is cut off.
+    """
+    cycle = rng.permutation(symbols)
+    leaps = np.column_stack([np.ones(symbols, np.intp), rng.integers(2, symbols, size=symbols)])
+    successors = cycle[(np.argsort(cycle)[:, None] + leaps) % symbols].tolist()
+    choices = (rng.random(length - 1) >= USUALLY).tolist()
     return np.array(list(accumulate(choices, lambda symbol, choice: successors[symbol][choice], initial=0)))
+
+
+def rule_in_view(stream: Symbols, width: int, earliest: int) -> tuple[int, list[int]]:
+    """The start of a window on the stream, and the places in it of a symbol and its usual successor.
+
+    The pair is seen at least twice, if any pair comes back that soon.
+    """
+    pairs = stream[:-1] * (stream.max() + 1) + stream[1:]
+    usual = 2 * np.bincount(pairs)[pairs] > np.bincount(stream[:-1])[stream[:-1]]
+    places = np.arange(earliest + 1, len(pairs) - width)
+    returns = np.any([pairs[places] == pairs[places + gap] for gap in range(width // 3, width - 3)], axis=0)
+    first = int(places[np.argmax(usual[places] * (1 + returns))])
+    return first - 1, np.flatnonzero(pairs[first - 1 : first + width - 2] == pairs[first]).tolist()
 
 
 def train(logits: Array, previous: Symbols, following: Symbols, rate: float) -> Array:
@@ -65,31 +80,28 @@ def train(logits: Array, previous: Symbols, following: Symbols, rate: float) -> 
     return (np.log(sums) - odds)[np.argsort(steps)]
 
 
-@dataclass(frozen=True)
-class Guesses:
-    """The entries of a table whose probability is clearly above an even guess."""
-
-    previous: Symbols
-    following: Symbols
-    probability: Array
-
-    @classmethod
-    def of(cls, logits: Array) -> "Guesses":
-        table = softmax(logits)
-        previous, following = np.nonzero(table > 1 / table.shape[1] + _FAVOURED)
-        return cls(previous, following, table[previous, following])
+def rules_of(logits: Array) -> Symbols:
+    """For each symbol, the successor that the table thinks more likely than not, or −1."""
+    table = softmax(logits)
+    return np.where(table.max(axis=1) > 0.5, table.argmax(axis=1), -1)
 
 
 @dataclass(frozen=True)
 class Run:
     stream: Symbols
-    """What was trained on: one symbol more than there are steps."""
+    """The symbols trained on, and then the held-out ones."""
     losses: Array
     """Lᵢ: the loss on first sight, before the update."""
     final_loss: float
     """L_M: the trained table's mean loss on held-out symbols."""
-    guesses: list[Guesses]
-    """At each checkpoint."""
+    rules: Symbols
+    """`rules_of` the table at each checkpoint."""
+
+    def rules_at(self, checkpoint: int) -> list[tuple[int, int]]:
+        """Each symbol that has a rule, with its successor, in the order of their discovery."""
+        held = self.rules[checkpoint]
+        order = np.argsort((self.rules >= 0).argmax(axis=0), kind="stable")
+        return [(int(symbol), int(held[symbol])) for symbol in order[held[order] >= 0]]
 
     @property
     def epiplexity(self) -> float:
@@ -116,15 +128,14 @@ def learn(streams: list[Symbols], symbols: int, rate: float, stops: Symbols) -> 
     # The tables are stacked and trained together, which costs little more than the slowest alone.
     logits, following = np.zeros((count * symbols, symbols)), np.array(streams)
     previous = following + symbols * np.arange(count)[:, None]
-    tables, losses = logits.reshape(count, symbols, symbols), np.empty((count, steps))
-    guesses = [[Guesses.of(table)] for table in tables]
+    losses, history = np.empty((count, steps)), [rules_of(logits)]
     for start, end in pairwise(stops.tolist()):
         pairs = previous[:, start:end].ravel(), following[:, start + 1 : end + 1].ravel()
         losses[:, start:end] = train(logits, *pairs, rate).reshape(count, -1)
-        for history, table in zip(guesses, tables, strict=True):
-            history.append(Guesses.of(table))
+        history.append(rules_of(logits))
+    found = np.reshape(history, (-1, count, symbols))
     final = 0.0 - log_softmax(logits)[previous[:, steps:-1], following[:, steps + 1 :]].mean(axis=1)
-    return [Run(streams[i][: steps + 1], losses[i], float(final[i]), guesses[i]) for i in range(count)]
+    return [Run(streams[i], losses[i], float(final[i]), found[:, i]) for i in range(count)]
 
 
 def experiment(seed: int, symbols: int, rate: float, stops: Symbols) -> list[Run]:

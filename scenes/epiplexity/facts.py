@@ -1,18 +1,24 @@
 """One learner trained on three streams, and what its curves say about each."""
 
+import string
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from pydantic import Field
 
-from mathcore.epiplexity import Guesses, Run, Symbols, checkpoints, experiment
+from mathcore.epiplexity import HELD_OUT, Run, Symbols, checkpoints, experiment, rule_in_view
 from mathcore.information import Array
 from scenes.display import whole
 from scenes.tables import Number, Seed, Table, Whole
 from scenes.words import Label, Words
 
 STREAMS = ("noise", "repetition", "rules")
-_CHECKPOINTS = 64
+RULES = STREAMS.index("rules")
+RUN_UP = 6
+"""How many symbols the tapes roll before they stop on the example."""
+_CHECKPOINTS = 52
+_LETTERS = string.ascii_uppercase + string.digits[2:] + string.ascii_lowercase  # 0 and 1 look like O and I
 
 
 class Epiplexity(Table):
@@ -38,17 +44,37 @@ class Facts:
     runs: list[Run] = field(repr=False)
     stops: Symbols = field(repr=False)
 
-    def _stop_before(self, step: float) -> int:
+    @property
+    def lettered(self) -> bool:
+        """Symbols are letters, or numbers if there are too many for that."""
+        return self.symbols <= len(_LETTERS)
+
+    @property
+    def tape_length(self) -> int:
+        return 18 if self.lettered else 12
+
+    def _name(self, symbol: int) -> str:
+        return _LETTERS[symbol] if self.lettered else str(symbol)
+
+    def tape_at(self, stream: int, start: int) -> list[str]:
+        return [*map(self._name, self.runs[stream].stream[start : start + self.tape_length])]
+
+    @cached_property
+    def example(self) -> tuple[int, list[int]]:
+        """Where the tapes stop, and the places on the last tape at which one rule shows."""
+        return rule_in_view(self.runs[RULES].stream[:HELD_OUT], self.tape_length, RUN_UP)
+
+    @property
+    def example_rule(self) -> tuple[str, str]:
+        start, (place, *_) = self.example
+        tape = self.tape_at(RULES, start)
+        return tape[place], tape[place + 1]
+
+    def checkpoint_at(self, step: float) -> int:
         return int(np.searchsorted(self.stops, step, side="right")) - 1
 
-    def guesses_at(self, stream: int, step: float) -> Guesses:
-        return self.runs[stream].guesses[self._stop_before(step)]
-
-    def symbols_at(self, stream: int, step: float, count: int) -> list[int]:
-        """The `count` symbols from this step on, or the last that many."""
-        seen = self.runs[stream].stream
-        start = max(min(int(step), len(seen) - count), 0)
-        return list(seen[start : start + count])
+    def rules_found(self, stream: int, checkpoint: int = -1) -> list[tuple[str, str]]:
+        return [(self._name(a), self._name(b)) for a, b in self.runs[stream].rules_at(checkpoint)]
 
     def curve_until(self, stream: int, step: float) -> tuple[Array, Array]:
         steps = np.append(self.curve_steps[self.curve_steps < step], step)
@@ -61,12 +87,17 @@ class Facts:
         return int(shown.argmax()) if shown.max() > 0 and np.sum(shown == shown.max()) == 1 else None
 
     def words(self) -> Words:
-        entries = [len(run.guesses[-1].probability) for run in self.runs]
+        found = [len(self.rules_found(stream)) for stream in range(len(STREAMS))]
         noise, repetition, rules = np.array(self.final_loss) / self.curves[:, 0]
         richest = self.richest
         return {
-            "tables_differ": entries[1] > 0 and 5 * max(entries[:2]) <= entries[2],
-            "curves_differ": bool(abs(noise - 1) < 0.05 and repetition < 0.05 < rules < 0.8),
+            "before": self.example_rule[0],
+            "after": self.example_rule[1],
+            "counts_differ": 0 == found[0] < found[1] < found[2],
+            "few": whole(found[1]),
+            "many": whole(found[2]),
+            "falls": bool(found[2] and rules < 0.8),
+            "curves_differ": bool(abs(noise - 1) < 0.05 and repetition < 0.01),
             "richest": "none" if richest is None else "rules" if STREAMS[richest] == "rules" else "other",
             "richest_name": Label(STREAMS[richest or 0]),
             "richest_estimate": whole(float(f"{self.epiplexity[richest or 0]:.2g}")),

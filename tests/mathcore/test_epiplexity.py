@@ -3,9 +3,19 @@ import math
 
 import numpy as np
 import pytest
-from scipy import special
+from scipy import special, stats
 
-from mathcore.epiplexity import PERIOD, SUCCESSORS, checkpoints, experiment, learn, noise, repetition, rules
+from mathcore.epiplexity import (
+    PERIOD,
+    USUALLY,
+    checkpoints,
+    experiment,
+    learn,
+    noise,
+    repetition,
+    rule_in_view,
+    rules,
+)
 
 
 def one_step_at_a_time(stream, symbols, rate):
@@ -26,9 +36,9 @@ def test_batched_training_is_plain_gradient_descent(symbols, steps, rate):
         assert run.losses == pytest.approx(losses, abs=1e-8)
         assert run.final_loss == pytest.approx(held_out, abs=1e-8)
         assert run.epiplexity == pytest.approx(losses.sum() - steps * held_out, abs=1e-5)
-        guesses = run.guesses[-1]
-        table = special.softmax(logits, axis=1)
-        assert guesses.probability == pytest.approx(table[guesses.previous, guesses.following])
+        likely = np.argwhere(special.softmax(logits, axis=1) > 0.5)
+        assert sorted(run.rules_at(-1)) == [*map(tuple, likely.tolist())]
+        assert run.rules_at(0) == []
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +49,7 @@ def runs():
 def test_only_the_rules_hold_much_structure(runs):
     assert -250 < runs[0].epiplexity < 0
     assert runs[1].epiplexity == pytest.approx(95, abs=1)
-    assert 1100 < runs[2].epiplexity < 2200
+    assert 1100 < runs[2].epiplexity < 1500
 
 
 def test_the_first_loss_is_taken_before_any_update(runs):
@@ -47,7 +57,7 @@ def test_the_first_loss_is_taken_before_any_update(runs):
 
 
 def test_final_losses_lie_just_above_each_source_s_entropy(runs):
-    for run, entropy in zip(runs, [math.log(32), 0, math.log(SUCCESSORS)], strict=True):
+    for run, entropy in zip(runs, [math.log(32), 0, stats.bernoulli(USUALLY).entropy()], strict=True):
         assert entropy < run.final_loss < entropy + 0.15
 
 
@@ -67,7 +77,20 @@ def test_the_two_areas_make_up_the_whole_loss(runs):
 def test_the_streams_are_what_they_are_called(runs):
     pairs = [len(set(itertools.pairwise(run.stream.tolist()))) for run in runs]
     assert pairs[0] > 1000
-    assert pairs[1:] == [PERIOD, 32 * SUCCESSORS]
+    assert pairs[1:] == [PERIOD, 32 * 2]
+    assert [len(run.rules_at(-1)) for run in runs] == [0, PERIOD, 32]
+
+
+@pytest.mark.parametrize(("symbols", "width"), [(6, 18), (32, 18), (60, 18), (400, 12)])
+def test_the_rule_in_view_is_a_usual_pair(symbols, width):
+    for seed in range(5):
+        stream = rules(np.random.default_rng(seed), symbols, 20_000)
+        start, places = rule_in_view(stream, width, 6)
+        window = stream[start : start + width]
+        ((before, after),) = {(window[place], window[place + 1]) for place in places}
+        assert start >= 6
+        assert np.mean(stream[1:][stream[:-1] == before] == after) > 0.5
+        assert len(places) > 1 or symbols > 32
 
 
 def test_the_seed_decides_everything():

@@ -27,7 +27,7 @@ def test_values_keep_the_noise_s_negative_estimate():
     assert values["streams"] == ["noise", "repetition", "rules"]
     assert -200 < noise < -20
     assert round(repetition) == 95
-    assert rules > 1100
+    assert 1100 < rules < 1500
 
 
 def test_the_drawn_curves_enclose_the_estimates():
@@ -55,13 +55,23 @@ def test_every_branch_is_reached():
 
 def test_claims_follow_the_run():
     default, frozen, short = (lines_of("epiplexity", tables) for tables in ({}, FROZEN, SHORT))
-    assert "The rules win" in default["areas.result"]
-    assert "below zero" in default["areas.rough"]
+    assert "The rules hold the most" in default["areas.result"]
+    assert "negative" in default["areas.rough"]
     assert "repetition comes out on top" in short["areas.result"]
     assert "no stream" in frozen["areas.result"]
-    assert "below zero" not in frozen["areas.rough"]
-    assert "collapses" not in frozen["curves.shapes"]
-    assert "third stream" not in frozen["streams.learn"]
+    assert "negative" not in frozen["areas.rough"]
+    assert "no rules in noise, 2 in the repetition, and 32 here" in default["streams.learn"]
+    assert "at once" not in frozen["areas.shapes"]
+    assert "It finds" not in frozen["streams.learn"]
+    assert "As it finds" not in frozen["curve.loss"]
+
+
+def test_the_example_is_a_rule_that_the_learner_finds():
+    facts = facts_of("epiplexity")
+    assert facts.example_rule in facts.rules_found(2)
+    assert (
+        "{} is usually followed by {}".format(*facts.example_rule) in lines_of("epiplexity")["streams.rule"]
+    )
 
 
 @pytest.mark.parametrize("keys", [{"symbols": 5}, {"steps": 0}, {"learning_rate": -1}, {"seed": -1}])
@@ -72,14 +82,19 @@ def test_impossible_learners_are_refused(keys):
 
 def test_pixels_show_the_learning_curve_and_its_areas(tmp_path):
     def record(scene):
-        return (scene.drawn.get_value(), scene.panels[2].plot) if hasattr(scene, "panels") else None
+        listed = [entry.string for entry in scene.lists[2] if entry.string] if hasattr(scene, "lists") else []
+        return (
+            (scene.step.get_value(), scene.large.plot if hasattr(scene, "large") else None, listed)
+            if listed
+            else None
+        )
 
     tables = learner(seed=3, symbols=16, steps=2000)
     facts, tips, ends = facts_of("epiplexity", tables), set(), {}
     for shot in film("epiplexity", tables, record, tmp_path, fps=3):
         ends[shot.beat] = shot
-        if shot.beat == "curves" and shot.recorded and 100 < shot.recorded[0] < 2000:
-            step, plot = shot.recorded
+        if shot.beat == "curve" and shot.recorded and 100 < shot.recorded[0] < 2000:
+            step, plot, _ = shot.recorded
             x, y = shot.pixel(plot.point(step, facts.curve_until(2, step)[1][-1])).astype(int)
             line = shot.mask(DARK.ink, 70)
             assert line[y - 3 : y + 4, x - 3 : x + 2].any()
@@ -87,9 +102,16 @@ def test_pixels_show_the_learning_curve_and_its_areas(tmp_path):
             tips.add(step)
     assert len(tips) > 4
 
-    shot = ends["areas"]
-    step, plot = shot.recorded
+    assert ends["streams"].recorded[2] == ["→".join(rule) for rule in facts.rules_found(2)]
+    shot = ends["curve"]
+    step, plot, _ = shot.recorded
     (left, top), (right, bottom) = (shot.pixel(plot.area.at(*at)).astype(int) for at in ((0, 1), (1, 0)))
-    shaded = shot.mask(DARK.grid, 14)[top:bottom, left:right].mean()
+    nats = plot.y_axis.high * 2000 / ((bottom - top) * (right - left))
+    below_note = int(shot.pixel(plot.area.at(0, 0.55))[1])
+    pink = shot.mask(DARK.kl, 70)
+    pink[:below_note, left + (right - left) // 4 :] = False
     assert step == 2000
-    assert shaded == pytest.approx(facts.final_loss[2] / plot.y_axis.high, abs=0.05)
+    # The curve's own line covers the rim of the area.
+    assert 0.7 < pink[top:bottom, left:right].sum() * nats / facts.epiplexity[2] < 1.05
+    dashes = shot.mask(DARK.p, 70)[top : bottom - 4, left : left + (right - left) // 4].mean(axis=1).argmax()
+    assert top + dashes == pytest.approx(shot.pixel(plot.point(0, facts.final_loss[2]))[1], abs=2)
