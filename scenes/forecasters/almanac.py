@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from scenes.kit.layout import Box, Points
 from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.theme import Theme
+from scenes.theme import DARK, Theme
 
 WEEK, PAGE = 7, 35
 """A longer run of days scrolls through the page."""
@@ -24,7 +24,8 @@ def page_of(day: int, total: int) -> range:
 
 
 def weather_colors(theme: Theme) -> tuple[str, str, str]:
-    return theme.accent, theme.muted, theme.p
+    # The light theme's accent is dark enough for text, and too dark for a sun.
+    return theme.accent if theme is DARK else DARK.q, theme.muted, theme.ink
 
 
 class Icons(VGroup):
@@ -34,7 +35,7 @@ class Icons(VGroup):
         sun, cloud, rain = weather_colors(theme)
         self._size = size
         self._suns, self._clouds, self._rain_clouds = Fill(sun), Fill(cloud), Fill(rain)
-        self._rays, self._drops = Stroke(sun, 7 * size), Stroke(rain, 8 * size)
+        self._rays, self._drops = Stroke(sun, 7 * size), Stroke(theme.p, 8 * size)
         self._rays.cap_style = self._drops.cap_style = CapStyleType.ROUND
         super().__init__(self._suns, self._rays, self._clouds, self._rain_clouds, self._drops)
 
@@ -60,9 +61,10 @@ class Calendar(VGroup):
 
     def __init__(self, theme: Theme, box: Box, weather: NDArray[np.intp]) -> None:
         self._weather, self._cell = weather, box.width / WEEK
+        self._page = range(0)
         weeks, days = np.divmod(np.arange(PAGE), WEEK)
         self._centres = points_of(box.left + (days + 0.5) * self._cell, box.top - (weeks + 0.5) * self._cell)
-        self._to_come, self._scored = Fill(theme.panel), Fill(theme.grid)
+        self._to_come, self._scored = Fill(theme.panel), Fill(theme.grid, 0.7)
         self._today, self.icons = Stroke(theme.ink, 4), Icons(theme, 0.74 * self._cell)
         super().__init__(self._to_come, self._scored, self.icons, self._today)
 
@@ -70,10 +72,18 @@ class Calendar(VGroup):
         (x, y, _), half = centres.T, self._cell / 2 - 0.025
         shape.rects(x - half, y - half, x + half, y + half)
 
+    def tiles(self, shape: Fill, kind: int) -> int:
+        """Make `shape` the days in view that have this weather, and count them."""
+        centres = self._centres[: len(self._page)][self._weather[self._page] == kind]
+        self._squares(shape, centres)
+        return len(centres)
+
     def turn_to(self, day: int) -> None:
         page = page_of(day, len(self._weather))
         centres, scored = self._centres[: len(page)], day - page.start
-        self.icons.place(centres, self._weather[page])
+        if page != self._page:
+            self.icons.place(centres, self._weather[page])
+        self._page = page
         self._squares(self._to_come, centres[scored:])
         self._squares(self._scored, centres[:scored])
         self._squares(self._today, centres[:scored][-1:])

@@ -8,24 +8,26 @@ from manim import (
     UP,
     Animation,
     Create,
+    GrowFromPoint,
     Indicate,
-    TransformFromCopy,
+    ReplacementTransform,
     ValueTracker,
     VGroup,
     linear,
 )
 
 from scenes.display import compact, fixed, whole
-from scenes.forecasters.almanac import Calendar, Icons, weather_colors
+from scenes.forecasters.almanac import PAGE, Calendar, Icons, weather_colors
+from scenes.forecasters.comparison import Panel
 from scenes.forecasters.facts import WEATHERS, Facts
 from scenes.forecasters.scoreboard import AVERAGE, BOARD, DAILY, FORECAST, WEATHER_XS, Row
 from scenes.kit.fades import during, hide, in_turn, show, swap
 from scenes.kit.formula import Formula
 from scenes.kit.layout import STAGE, Box
 from scenes.kit.live import Sweep, watch
-from scenes.kit.notes import card, strike, verdict
+from scenes.kit.notes import question_card, strike, verdict
 from scenes.kit.scene import LectureScene
-from scenes.kit.shapes import Stroke, points_of
+from scenes.kit.shapes import Fill, Stroke, points_of
 from scenes.kit.text import Readout, Text, row
 
 SIDE = STAGE._replace(right=-2.4)
@@ -33,6 +35,7 @@ CALENDAR = SIDE._replace(top=2.5)
 TALLY_HEIGHT = -0.98
 CARD_PLACE = points_of(SIDE.center[0], -2.15)
 WORKING = Box(BOARD.left, STAGE.bottom, BOARD.right, BOARD.bottom - 0.1)
+PANELS = STAGE._replace(bottom=-1.6)
 
 
 class Forecasters(LectureScene[Facts]):
@@ -47,12 +50,12 @@ class Forecasters(LectureScene[Facts]):
         places = points_of([column.left + 0.3 for column in SIDE.columns(1, 1, 1, gap=0)], TALLY_HEIGHT)
         self.tally = VGroup(
             *(
-                Readout(whole(days), color, 40, align=LEFT, width=0.95, lines=1).at(place + RIGHT * 0.3)
-                for days, color, place in zip(facts.days, weather_colors(theme), places, strict=True)
+                Readout(whole(days), theme.ink, 40, align=LEFT, width=0.95, lines=1).at(place + RIGHT * 0.3)
+                for days, place in zip(facts.days, places, strict=True)
             )
         )
-        tally_icons = Icons(theme, 0.46).place(places, range(len(WEATHERS)))
-        self.tell("open", in_turn(show(VGroup(self.calendar, self.date), VGroup(tally_icons, self.tally))))
+        self.tally.add(Icons(theme, 0.46).place(places, range(len(WEATHERS))))
+        self.tell("open", in_turn(show(VGroup(self.calendar, self.date), self.tally), 0.2), run_time=0.8)
 
         boxes = BOARD.rows(*[1] * len(facts.names), gap=0.1 if len(facts.names) < 5 else 0.05)
         self.rows = [Row(theme, facts, who, box) for who, box in enumerate(boxes)]
@@ -62,21 +65,22 @@ class Forecasters(LectureScene[Facts]):
         )
         heads[0].move_to(points_of(FORECAST.center[0], BOARD.top + 0.72))
         forecasts = (board_row.forecast for board_row in self.rows)
-        self.tell("forecasts", in_turn(show(heads, *forecasts, shift=LEFT * 0.3)), run_time=2.2)
+        self.tell("forecasts", in_turn(show(heads, *forecasts), 0), run_time=1.8)
 
         self.working = row(
             Text(self.label("score"), theme.ink, 40),
-            Formula(theme, "= log q", size=44),
+            Formula(theme, "= log q", size=48),
             Text(self.label("what_came"), theme.ink, 40),
         ).move_to(WORKING.center)
+        self.working[-1].shift(LEFT * 0.12)  # it is q's argument
         titles = [
             Text(self.label(key), theme.muted, 32).at(points_of(column.center[0] + 0.15, BOARD.top + 0.26))
             for key, column in (("daily", DAILY), ("average", AVERAGE))
         ]
         scores = [watch(each.scores, self._today, each.score_until) for each in self.rows]
         self.tell("rule", show(self.working, shift=UP * 0.2), during(0.5, 1, show(*titles, *scores)))
-        ask = Text(self.label("ask"), theme.accent, 38, bold=True, width=SIDE.width - 0.4, lines=2)
-        self.card = card(theme, ask.at(CARD_PLACE), theme.accent)
+        self.heads = [heads, *titles]
+        self.card = question_card(theme, self.label("ask"), SIDE).move_to(CARD_PLACE)
         self.tell("ask", show(self.card, shift=UP * 0.2), run_time=0.6)
         self.think()
 
@@ -94,9 +98,11 @@ class Forecasters(LectureScene[Facts]):
     def reckoning(self) -> None:
         theme, facts = self.theme, self.facts
         with self.say("worst"):
-            self.play(Sweep(self.day, facts.worst_day), self._work_out(facts.worst_day), run_time=0.6)
-            self.wait_for(0.55)
-            self.play(Indicate(self.working, 1.12, theme.accent), run_time=1.2)
+            self.play(Sweep(self.day, facts.worst_day), hide(self.working), run_time=0.6)
+            self.working = VGroup()
+            if np.isinf(facts.scores[facts.tempting]):
+                self._plunge()
+            self.play(self._work_out(facts.worst_day), self.reveal_title(), run_time=0.6)
         self.tell("rest", Sweep(self.day, len(facts.weather), linear), run_time=3, until=1)
 
         answer = verdict(theme, self.label("answer"), self._claim("winner"), right=True).move_to(CARD_PLACE)
@@ -108,31 +114,72 @@ class Forecasters(LectureScene[Facts]):
                 self.card = VGroup(self.card, line)
                 self.add(self.card)
             self.play(swap(self.card, answer), hide(self.rim), [Create(rim) for rim in rims], run_time=1)
+        self.verdicts = [answer, *rims]
 
     def best(self) -> None:
-        theme, facts = self.theme, self.facts
-        outlines = [each.bars(Stroke(theme.p, 4), facts.frequencies, 0.58) for each in self.rows]
-        shares = ", ".join(compact(share, 2) for share in facts.frequencies)
-        name = row(Formula(theme, "p =", size=36), Text(f"({shares})", theme.p, 36, width=3.5, lines=1))
-        formula = Formula(
-            theme,
-            "inline(sum) p log q",
-            "= -H(p, q)",
-            "<= -H(p)",
-            f'= "{fixed(facts.best_possible)}"',
-            size=40,
-        )
-        working = row(Text(self.label("average") + " =", theme.ink, 34), formula).move_to(WORKING.center)
+        theme, facts, p = self.theme, self.facts, self.facts.frequencies
+        highest = max(p.max(), facts.forecasts.max())
+        data = Panel(theme, PANELS._replace(right=-3.3), highest)
+        boxes = PANELS._replace(left=-3.0).columns(*[1] * len(self.rows), gap=0.15)
+        self.panels = [Panel(theme, box, highest) for box in boxes]
+        outline = data.bars(Stroke(theme.p, 5), p, 0.84)
+        outlines = [panel.bars(Stroke(theme.p, 5), p, 0.84) for panel in self.panels]
+        name = row(Text(self.label("weather"), theme.p, 42, bold=True), Formula(theme, "p", size=48))
+        bound = f'= "{fixed(facts.best_possible)}"'
+        formula = Formula(theme, "inline(sum) p log q", "= -H(p, q)", "<= -H(p)", bound, size=56)
+        working = row(Text(self.label("average") + " =", theme.ink, 46), formula, gap=0.25).set_y(-2.28)
         with self.say("average"):
-            self.play(swap(self.date, name.move_to(self.date, LEFT)), hide(self.working), run_time=0.6)
-            self.play(in_turn([TransformFromCopy(name[0], outline) for outline in outlines]), run_time=1.2)
-            self.play(in_turn(show(working[0], *formula[:2], shift=UP * 0.2)), run_time=1.5)
+            days, averages = self._sort(data)
+            labels = name.move_to(data.head), data.icons, data.numbers(p, theme.p, p)
+            self.play(hide(*days), show(outline, *labels), run_time=0.5)
+            self.play(in_turn(show(*outlines, shift=RIGHT * 0.4)), run_time=0.8)
+            self.play(show(working[0], *formula[:2]), run_time=0.6)
         with self.say("honest"):
-            self.play(show(*formula[2:], shift=LEFT * 0.2), run_time=0.8)
+            self.play(show(*formula[2:]), self.reveal_title(), run_time=0.6)
             self.wait_for(0.45)
-            self.play([Indicate(outlines[who], 1.2, theme.accent) for who in facts.honest], run_time=1.5)
-        zeros = [each.infinity for each in self.rows if each.infinity.string]
-        self.tell("moral", [Indicate(zero, 1.3, theme.accent) for zero in zeros], run_time=1.5)
+            self.play([Create(Stroke(theme.fresh, 5).rounded(boxes[who])) for who in facts.honest])
+        ruined = [text for text, score in zip(averages, facts.scores, strict=True) if np.isinf(score)]
+        self.tell("moral", [Indicate(text, 1.3, theme.accent) for text in ruined], run_time=1.5)
+
+    def _sort(self, data: Panel) -> tuple[list[Fill], list[Text]]:
+        """The calendar's days stack up into p, and each row of the board becomes a panel."""
+        theme, facts = self.theme, self.facts
+        moves, stacks, tiles, averages, backs, fronts = [], [], [], [], [], []
+        for kind, color in enumerate(weather_colors(theme)):
+            if count := self.calendar.tiles(days := Fill(color, 0.7), kind):
+                tiles.append(days)
+                stacks.append(data.slices(Fill(color, 0.7), kind, facts.frequencies[kind], count))
+                moves.append(ReplacementTransform(days, stacks[-1]))
+        in_turn(moves, 0.4)
+        kept = []
+        for each, panel, q, score in zip(self.rows, self.panels, facts.forecasts, facts.scores, strict=True):
+            kept.append(bars := each.bars.copy())
+            moves.append(ReplacementTransform(bars, panel.bars(Fill(theme.q), q, 0.6)))
+            color = theme.stale if np.isinf(score) else theme.ink
+            averages.append(Text(fixed(score), color, 54, bold=True, width=panel.box.width - 0.1, lines=1))
+            backs.append(Fill(theme.panel).rounded(panel.box))
+            fronts += [each.name.copy().move_to(panel.head), averages[-1].at(panel.foot), panel.icons]
+            fronts.append(panel.numbers(q, theme.q, facts.frequencies))
+        board = [part for each in self.rows for part in (each.forecast, each.scores)]
+        side = self.calendar, self.date, self.tally
+        self.add(*kept)
+        self.play(hide(*side, *board, *self.heads, *self.verdicts, self.working), show(*tiles), run_time=0.35)
+        self.play(moves, run_time=1.4)
+        self.bring_to_back(*backs)
+        self.play(show(*backs, *fronts), run_time=0.35)
+        return stacks, averages
+
+    def _plunge(self) -> None:
+        """No row is deep enough for −∞: its arrow falls through the whole board."""
+        facts, ruined = self.facts, self.rows[self.facts.tempting]
+        start = points_of(ruined.day_x(min(facts.worst_day, PAGE) - 1), ruined.strip.top)
+        tip = points_of(start[0], STAGE.bottom)
+        arrow = Fill(self.theme.stale).arrows(start, tip, 0.1)
+        name = Text(fixed(facts.scores[facts.tempting]), self.theme.stale, 72, bold=True, align=RIGHT)
+        name.at(tip + UP * 0.35 + LEFT * 0.3)
+        self.play(GrowFromPoint(arrow, start), during(0.7, 1, show(name)))
+        self.wait_for(0.6)
+        self.play(hide(arrow, name), run_time=0.3)
 
     def _today(self) -> tuple[int]:
         return (int(np.ceil(self.day.get_value())),)

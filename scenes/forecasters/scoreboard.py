@@ -8,7 +8,7 @@ from scenes.display import compact, fixed, whole
 from scenes.forecasters.almanac import PAGE, page_of, weather_colors
 from scenes.forecasters.facts import Facts
 from scenes.kit.layout import MIN_TEXT_SIZE, Box, Points
-from scenes.kit.shapes import Fill, Shape, Stroke, points_of
+from scenes.kit.shapes import Fill, Stroke, points_of
 from scenes.kit.text import Readout, Text
 from scenes.theme import Theme
 
@@ -28,11 +28,14 @@ class Row:
         self._theme, self._facts, self._who, self.box = theme, facts, who, box
         roomy = box.height > 1
         self.base, self.full = box.bottom + (0.4 if roomy else 0.3), box.top - (0.12 if roomy else 0.04)
+        self.name = Text(facts.names[who], theme.ink, 56 if roomy else 44, bold=True).at(self._in(NAME))
+        tops = self.base + facts.forecasts[who] * (self.full - self.base)
+        self.bars = Fill(theme.q).rects(WEATHER_XS - 0.22, self.base, WEATHER_XS + 0.22, tops)
         self.forecast = VGroup(
             Fill(theme.panel).rounded(box),
-            Text(facts.names[who], theme.ink, 56 if roomy else 44, bold=True).at(self._in(NAME)),
+            self.name,
             Stroke(theme.muted, 2).line([[FORECAST.left, self.base], [FORECAST.right, self.base]]),
-            self.bars(Fill(theme.q), facts.forecasts[who], 0.44),
+            self.bars,
             *(
                 Text(probability_text(value), theme.q, 32 if roomy else MIN_TEXT_SIZE).at(place)
                 for value, place in zip(
@@ -47,10 +50,10 @@ class Row:
         """The length of one nat, the same in every row."""
         self.daily = [Fill(color) for color in weather_colors(theme)]
         self.plunges = Fill(theme.stale)
-        self.average = Readout("", theme.ink, 48, align=RIGHT, width=AVERAGE.width + 0.1, lines=1)
+        self.average = Readout("", theme.ink, 48, align=RIGHT, width=AVERAGE.width, lines=1)
         self.infinity = Text("", theme.stale, 80 if roomy else 56, bold=True, align=RIGHT)
         for text in (self.average, self.infinity):
-            text.at(points_of(AVERAGE.right, box.center[1]))
+            text.at(points_of(AVERAGE.right - 0.08, box.center[1]))
         depths = [0, round(deepest)] if roomy else [0]
         ticks = points_of(self.strip.left - 0.08, self.strip.top - np.array(depths) * self.unit)
         self.scores = VGroup(
@@ -67,10 +70,6 @@ class Row:
 
     def _in(self, column: Box) -> Points:
         return points_of(column.center[0], self.box.center[1])
-
-    def bars(self, shape: Shape, values: ArrayLike, width: float) -> Shape:
-        tops = self.base + np.asarray(values) * (self.full - self.base)
-        return shape.rects(WEATHER_XS - width / 2, self.base, WEATHER_XS + width / 2, tops)
 
     def day_x(self, place: ArrayLike) -> Points:
         """The middle of the bar of a page's day, counted from 0."""

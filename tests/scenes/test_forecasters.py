@@ -47,7 +47,7 @@ def test_every_branch_is_reached():
 
 def test_claims_follow_the_scores():
     default, dry = lines_of("forecasters"), lines_of("forecasters", NO_RAIN)
-    assert "A is in the lead" in default["tempting.early"]
+    assert "forecaster A leads" in default["tempting.early"]
     assert "first rainy day" in default["reckoning.worst"]
     assert "C, with −0.898" in default["reckoning.answer"]
     assert "what C forecasts" in default["best.honest"]
@@ -81,13 +81,17 @@ def test_bad_tables_are_refused(keys, reason):
 def test_pixels_show_each_day_s_score(tmp_path):
     def record(scene):
         if not hasattr(scene, "rows"):
-            return 0, []
+            return 0, [], []
         rows = scene.rows
-        return math.ceil(scene.day.get_value()), [(r, r.average.string + r.infinity.string) for r in rows]
+        return (
+            math.ceil(scene.day.get_value()),
+            [(r, r.average.string + r.infinity.string) for r in rows],
+            getattr(scene, "panels", []),
+        )
 
     facts, days = facts_of("forecasters"), set()
     for shot in film("forecasters", {}, record, tmp_path, fps=3):
-        day, rows = shot.recorded
+        day, rows, panels = shot.recorded
         if day in {0, *days}:
             continue
         days.add(day)
@@ -104,3 +108,9 @@ def test_pixels_show_each_day_s_score(tmp_path):
                 assert bar.sum() == pytest.approx(-logs[-1] * row.unit * shot.pixels_per_unit, abs=2.5)
     assert len(days) > 10
     assert [average for _, average in shot.recorded[1]] == ["−∞", "−0.938", "−0.898"]
+    for panel, forecast in zip(panels, facts.forecasts, strict=True):
+        heights = [shot.bar_height([x, panel.base + 0.04], DARK.q) for x in panel.xs]
+        assert heights == pytest.approx(np.maximum(forecast * panel.unit - 0.04, 0), abs=0.06)
+        for x, share in zip(panel.xs, facts.frequencies, strict=True):
+            column, line = shot.pixel([x, panel.base + share * panel.unit]).astype(int)
+            assert shot.mask(DARK.p, 70)[line - 1 : line + 2, column].any()
