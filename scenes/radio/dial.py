@@ -14,7 +14,7 @@ from scenes.radio.cabinet import GLASS, KEYS, blend
 from scenes.radio.facts import Facts
 from scenes.theme import Theme
 
-TRACE = GLASS.inset(left=0.55, bottom=0.62, right=0.2, top=0.98)
+TRACE = GLASS.inset(left=0.55, bottom=0.62, right=0.2, top=1.14)
 """From no power up to the strongest station's."""
 _BANDS = Box(TRACE.left, GLASS.top - 0.5, TRACE.right, GLASS.top - 0.12)
 _CHANNEL_POINTS = 41
@@ -44,13 +44,16 @@ class Scale(VGroup):
             Stroke(theme.muted, 2).segments(ticks, ticks + DOWN * lengths),
             Stroke(theme.muted, 2.5).line(ticks[[0, -1]]),
         )
+        side = Text(power, theme.muted, 30)
+        if side.width > TRACE.left - GLASS.left:  # two syllables fit upright, and read badly sideways
+            side.rotate(np.pi / 2)
         self.words = VGroup(
             *(
                 Text(band, theme.muted, MIN_TEXT_SIZE, bold=True, width=box.width, lines=1).at(box.center)
                 for band, box in zip(bands, boxes, strict=True)
             ),
             Text(frequency, theme.muted, 30).at(TRACE.at(0.5, 0) + DOWN * 0.38),
-            Text(power, theme.muted, 30).rotate(np.pi / 2).move_to(points_of(GLASS.left + 0.28, 0.4)),
+            side.move_to(points_of(GLASS.left + 0.28, 0.4)),
         )
         super().__init__(self.marks, self.words, self.lit_band)
 
@@ -65,7 +68,10 @@ def airwaves(theme: Theme, facts: Facts) -> VGroup:
         positions = channel(facts, station)
         power = dial_point(facts, positions, facts.spectrum_at(positions))
         outline = np.concatenate([power, dial_point(facts, positions[[-1, 0]], 0)])
-        shadows.add(Fill(theme.panel).polygon(outline), Stroke(theme.grid, 2.5).line(power))
+        shadows.add(
+            Fill(theme.panel).polygon(outline),
+            Stroke(blend(theme.background, theme.muted, 0.5), 2.5).line(power),
+        )
     return shadows
 
 
@@ -170,6 +176,7 @@ class Columns(VGroup):
         outlines = self._peaks + progress * (self._bars - self._peaks)
         for shape in self._shapes:
             shape.lines(outlines)
+        self._shapes[0].set_fill(opacity=0.3 * (1 - progress))  # p is hollow from here on
 
 
 def above(points: Points) -> Points:

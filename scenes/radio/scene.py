@@ -14,6 +14,7 @@ from manim import (
     ReplacementTransform,
     ValueTracker,
     VGroup,
+    VMobject,
     linear,
     smooth,
     there_and_back_with_pause,
@@ -95,11 +96,14 @@ class Radio(LectureScene[Facts]):
     def first_station(self) -> None:
         theme, facts = self.theme, self.facts
         self.spectrum = Spectrum(theme, facts)
-        self.add(follow(self.spectrum, self.needle, self.spectrum.reveal), self.pointer)
+        self.traced = ValueTracker(0)
+        self.add(watch(self.spectrum, lambda: (self._reached(),), self.spectrum.reveal), self.pointer)
         peaks = above(dial_point(facts, facts.centres, facts.spectrum_at(facts.centres)))
         size = 34 if len(peaks) <= 6 else MIN_TEXT_SIZE
         self.numbers = VGroup(*(Readout("", theme.p, size).at(peak) for peak in peaks))
-        self.add(watch(self.numbers, lambda: tuple(facts.stored_at(self.needle.get_value())), self._store))
+        self.count = Readout("", theme.m, 38, bold=True, align=RIGHT).at(TRACE.at(1, 0) + DOWN * 0.39)
+        self.add(watch(self.count, lambda: (len(facts.stored_at(self._reached())),), self._count))
+        self.add(watch(self.numbers, lambda: tuple(facts.stored_at(self._reached())), self._store))
 
         gap = self._near_first(0.5 if facts.centres[facts.first] < 0.5 else -0.5)
         note = callout(theme, self.label("floor"), theme.muted, dial_point(facts, gap, facts.floor_at(gap)))
@@ -114,11 +118,17 @@ class Radio(LectureScene[Facts]):
         centre = self._near_first(0)
         inside = dial_point(facts, centre, (facts.spectrum_at(centre) + 2 * facts.floor_at(centre)) / 3)
         self.note = callout(self.theme, self.label("area"), self.theme.p, inside)
+        # The needle stays on the station, so it is cut where the share will be written.
+        number = self.numbers[facts.first].copy().set_text(facts.share_text(facts.first))
+        x, (_, bottom, _, top) = number.get_x(), bounds(number, 0.02)
+        self.cut = Fill(self.theme.background).rects(x - 0.04, bottom, x + 0.04, top)
+        self.traced.set_value(centre)
         with self.say("area"):
-            self.play(self._tune(self._near_first(0.35), 2.5), run_time=2.5)
+            self.play(Sweep(self.traced, self._near_first(0.35)), self._listen(2), run_time=2)
             self.play(show(self.note), run_time=0.7)
         with self.say("store"):
-            self.play(self._tune(self._near_first(0.5), 0.6), run_time=0.6)
+            self.add(self.cut, self.numbers)
+            self.play(Sweep(self.traced, self._near_first(0.5)), run_time=0.3)
             self.wait_for(0.45)
             self.play(self._ring(facts.first), run_time=1.5)
 
@@ -135,14 +145,17 @@ class Radio(LectureScene[Facts]):
         with self.say("sweep"):
             self.play(hide(self.note), run_time=0.4)
             if ahead:
+                self.remove(self.cut)
                 self.play(self._tune(stops[-1], 9, rate_func=from_stop_to_stop), run_time=9, until=1)
         with self.say("largest"):
+            self.remove(self.cut)
             self.play(self._tune(1, 1.2), run_time=1.2)
             largest = int(facts.shares.argmax())
             self.play(
                 Indicate(self.numbers[largest], 1.5, self.theme.accent), self._ring(largest), run_time=2
             )
-        self.tell("stored", in_turn([self._ring(station) for station in facts.on_air]), run_time=3)
+        rings = in_turn([self._ring(station) for station in facts.on_air])
+        self.tell("stored", rings, during(0, 0.15, self.reveal_title()), run_time=3)
 
     def bars(self) -> None:
         theme, facts = self.theme, self.facts
@@ -151,44 +164,42 @@ class Radio(LectureScene[Facts]):
         self.formed = ValueTracker(0)
         columns = Columns(theme, facts, tops, plot.area.bottom, min(0.68 * TRACE.width / len(tops), 1.6))
         follow(columns, self.formed, columns.form)
-        for part in (self.knob, self.meter, self.scope, self.spectrum, self.pointer, self.numbers):
+        instruments = (self.knob, self.meter, self.scope, self.pointer)
+        for part in (*instruments, self.spectrum, self.numbers):
             part.clear_updaters()
-        radio = VGroup(self.cabinet, self.scale.marks, self.knob, self.meter, self.scope, self.pointer)
-        # The small radio gets its peaks and keys back once it is clear of the large ones.
-        keepsake = VGroup(self.spectrum, self.presets.keys).copy()
-        shrink = ASIDE.width / self.cabinet.width
-        pivot = (SMALL_RADIO - shrink * radio.get_center()) / (1 - shrink)
-        keepsake.scale(shrink, scale_stroke=True, about_point=pivot)
+        self.shrink = ASIDE.width / self.cabinet.width
+        self.pivot = (SMALL_RADIO - self.shrink * self.cabinet.get_center()) / (1 - self.shrink)
+        small = self._small(self.cabinet, self.scale.marks, self.spectrum, self.presets.keys)
+        self.tuned = self._small(*instruments)
         for station in set(range(len(tops))).difference(facts.on_air):  # a bar of nothing is still labelled
             self.presets.write_name(station)
             self.numbers[station].set_text(facts.share_text(station))
-        printed = (self.scale.words, self.scale.lit_band, self.engraved, self.heard, self.airwaves)
+        radio = (self.cabinet, self.scale, self.engraved, self.heard, self.count, self.airwaves, *instruments)
         with self.say("lift"):
-            self.play(hide(*printed, self.spectrum), show(columns), run_time=0.5)
-            self.add(radio, columns, self.presets, self.numbers)
-            self.play(radio.animate.scale(shrink, scale_stroke=True, about_point=pivot), run_time=1)
+            self.play(hide(*radio, self.reception, self.spectrum), show(columns), run_time=0.4)
+            self.wait_for(0.3)
             self.play(
-                during(0.5, 1, show(keepsake)),
                 Sweep(self.formed, 1),
                 self.presets.animate.shift(CHART_SHIFT),
                 [number.animate.move_to(top) for number, top in zip(self.numbers, above(tops), strict=True)],
-                during(0.6, 1, show(plot)),
-                run_time=2,
+                during(0.7, 1, show(plot)),
+                run_time=1.8,
             )
+            self.play(show(small, self.tuned), run_time=0.35)
 
         texts = [facts.share_text(station) for station in range(len(tops))]
-        size = min(60, 60 * (TOP_LINE.width - 2) / text_width(",  ".join(texts), 60, tabular=True))
+        size = min(60, 60 * (TOP_LINE.width - 4.6) / text_width(",  ".join(texts), 60, tabular=True))
         terms = [Readout(text, theme.p, size) for text in texts]
         marks = [Text(mark, theme.ink, size) for mark in ("(", *[", "] * (len(terms) - 1), ")")]
         name = Formula(theme, "p = #h(0.2em)", size=size)
         items = [item for pair in zip(terms, marks[1:], strict=True) for item in pair]
-        self.vector = row(name, row(marks[0], *items, gap=0.04), gap=0.25).move_to(TOP_LINE.center)
-        self.title = Text(self.label("distribution"), theme.p, 44, bold=True, width=ASIDE.width, lines=1)
+        self.vector = row(name, row(marks[0], *items, gap=0.04), gap=0.25)
+        self.title = Text(self.label("distribution"), theme.p, 44, bold=True, width=3.2, lines=1)
+        VGroup(self.title, self.vector).arrange(buff=0.3).move_to(TOP_LINE.center)
         with self.say("name"):
             flights = [ReplacementTransform(*pair) for pair in zip(self.numbers.copy(), terms, strict=True)]
             self.play(in_turn([*flights], 0.85), during(0.7, 1, show(*marks)), run_time=1.8)
-            self.wait_for(0.55)
-            self.play(show(name, self.title.at(ASIDE.at(0.5, 0.84))), run_time=0.7)
+            self.play(show(name, self.title), run_time=0.6)
 
     def wildcard(self) -> None:
         theme, facts = self.theme, self.facts
@@ -205,13 +216,36 @@ class Radio(LectureScene[Facts]):
             voices, shown = facts.on_air[:MOST_VOICES], VGroup()
             for turn, station in enumerate(voices, 1):
                 voice = self._voice(station, options[station])
+                self._retune(station)
                 self.play(swap(shown, voice), run_time=0.4)
                 shown = voice
                 self.wait_for(turn / len(voices))
         verdict = Text(self.label("verdict"), theme.m, 48, bold=True, width=ASIDE.width, lines=1)
         with self.say("verdict"):
-            self.play(hide(*shown[1:]), show(verdict.at(ASIDE.at(0.5, 0.06)), shift=UP * 0.2), run_time=0.7)
+            arrival = show(verdict.at(ASIDE.at(0.5, 0.06)), shift=UP * 0.2)
+            self.play(hide(*shown[1:]), arrival, self.reveal_title(), run_time=0.7)
             self.play(in_turn([Indicate(mark, 1.5, theme.accent) for mark in wildcard.marks]), run_time=2)
+
+    def _small(self, *parts: VMobject) -> VGroup:
+        """These parts of the radio as they are now, on the small radio."""
+        return VGroup(*parts).copy().scale(self.shrink, scale_stroke=True, about_point=self.pivot)
+
+    def _retune(self, station: int) -> None:
+        needle = float(self.facts.centres[station])
+        self.knob.turn(needle)
+        self.pointer.point_at(needle)
+        self.meter.light(self.facts.strength_at(needle))
+        self._sound(needle, self.playing.get_value())
+        self.remove(self.tuned)
+        self.tuned = self._small(self.knob, self.meter, self.scope, self.pointer)
+        self.add(self.tuned)
+
+    def _reached(self) -> float:
+        """How far the spectrum has been drawn."""
+        return float(max(self.needle.get_value(), self.traced.get_value()))
+
+    def _count(self, stored: int) -> None:
+        self.count.set_text(self.label("voices", count=str(stored)) if stored else "")
 
     def _sound(self, needle: float, seconds: float) -> None:
         facts = self.facts

@@ -88,7 +88,7 @@ def assert_tuned_truly(shot, shares):
     needle, count = shot.recorded["needle"], len(shares)
     column, row = shot.pixel(TRACE.at(needle, 0) - [0, 0.12, 0])
     near = np.arange(int(column) - 15, int(column) + 15)
-    assert near[shot.mask(DARK.accent, 75)[int(row), near]].mean() + 0.5 == pytest.approx(column, abs=1.5)
+    assert np.median(near[shot.mask(DARK.accent, 75)[int(row), near]]) + 0.5 == pytest.approx(column, abs=1.5)
 
     centres = radio.centres(count)
     power = radio.noise_floor(centres) + shares * stats.norm.pdf(0, scale=0.1 / count)
@@ -102,7 +102,8 @@ def assert_tuned_truly(shot, shares):
         if not 0.4 < offset < 0.45:
             x, y = shot.pixel(edge + np.array([0.15, 0.25, 0])).astype(int)
             lit = shot.mask(blend(DARK.panel, DARK.m, 0.24), 14)[y, x]
-            assert lit == (offset > 0.4 and shares[station] > 0)
+            stored_first = station == 0 and shot.beat == "scan"
+            assert lit == (stored_first or (offset > 0.4 and shares[station] > 0))
 
     ladder = shot.recorded["ladder"]
     lamps = highest(shot, ladder.center[0], ladder, DARK.p) / ladder.height
@@ -127,6 +128,7 @@ def test_pixels_show_the_computed_spectrum_and_shares(tables, shares, tmp_path):
     assert len(needles) > 20
 
     assert ends["first_station"].recorded["needle"] == pytest.approx(0.5 / len(shares))
+    assert ends["area"].recorded["needle"] == ends["first_station"].recorded["needle"]
     assert ends["area"].recorded["numbers"] == [fixed(shares[0], 2)] + [""] * (len(shares) - 1)
     assert ends["scan"].recorded["needle"] == 1
     assert_tuned_truly(ends["scan"], shares)
