@@ -23,6 +23,11 @@ def kl_to_two_flips(p: ArrayLike, u: ArrayLike) -> Array:
     return kl_from_log(p, log_two_flips(u))
 
 
+def relative_likelihood(p: ArrayLike, u: ArrayLike, trials: int) -> Array:
+    """The chance under u of `trials` outcomes with the frequencies p, as a share of the greatest chance."""
+    return np.exp(trials * (kl_to_two_flips(p, best_coin(p)) - kl_to_two_flips(p, u)))
+
+
 def best_coin(p: ArrayLike) -> float:
     """The u of p's m-projection: the data's share of heads. Rounding never rules out a side that occurs."""
     none, one, two = np.asarray(p, dtype=float)
@@ -52,6 +57,10 @@ class Peaks(NamedTuple):
 
     def density(self, x: ArrayLike) -> Array:
         return np.array(self.weights) @ np.array([bell.density(x) for bell in self.bells])
+
+    def spread(self, factor: float) -> "Peaks":
+        """The same bells, with their means this many times as far from zero."""
+        return self._replace(bells=tuple(Bell(factor * mean, deviation) for mean, deviation in self.bells))
 
     def best_bell(self) -> Bell:
         """The m-projection onto single bells: the same mean and variance."""

@@ -8,7 +8,15 @@ from pydantic import Field
 
 from mathcore.geometry import m_geodesic
 from mathcore.information import Array, entropy, kl_from_log
-from mathcore.projection import Bell, Peaks, best_coin, kl_to_two_flips, log_two_flips, two_flips
+from mathcore.projection import (
+    Bell,
+    Peaks,
+    best_coin,
+    kl_to_two_flips,
+    log_two_flips,
+    relative_likelihood,
+    two_flips,
+)
 from scenes.display import fixed
 from scenes.tables import Table, Triple
 from scenes.words import Words
@@ -16,6 +24,7 @@ from scenes.words import Words
 PEAKS = Peaks((0.55, 0.45), (Bell(-1.6, 0.5), Bell(1.6, 0.5)))
 _SLIDE = (0.1, 0.9)
 _TOWARD_CORNER = 0.8
+_TRIALS = 20
 
 
 class Projection(Table):
@@ -46,19 +55,22 @@ class Facts:
     def kl_at(self, u: ArrayLike) -> Array:
         return kl_to_two_flips(self.data, u)
 
+    def likelihood_at(self, u: ArrayLike) -> Array:
+        return relative_likelihood(self.data, u, _TRIALS)
+
     def sides(self, u: float) -> tuple[float, float, float]:
         """KL(p‖q), KL(p‖q*) and KL(q*‖q), each computed by itself."""
         return float(self.kl_at(u)), self.kl, float(kl_from_log(self.projection, log_two_flips(u)))
 
+    def adds_up(self, u: float) -> bool:
+        """Whether the sides add up even as they are rounded."""
+        whole, first, second = (round(1000 * float(fixed(side))) for side in self.sides(u))
+        return whole == first + second
+
     def resting_u(self) -> float:
-        """A u far from the best, at which the sides add up even as they are rounded."""
+        """A u far from the best, at which the rounded sides add up if they can."""
         candidates = np.arange(84, 70, -1) / 100 if self.u <= 0.5 else np.arange(16, 30) / 100
-
-        def slip(u: float) -> int:
-            whole, first, second = (round(1000 * float(fixed(side))) for side in self.sides(u))
-            return abs(whole - first - second)
-
-        return float(min(candidates, key=slip))
+        return float(max(candidates, key=self.adds_up))
 
     def data_at(self, moved: float) -> Array:
         return m_geodesic(self.data, self.narrow_data, moved)
@@ -66,15 +78,20 @@ class Facts:
     def projection_at(self, moved: float) -> Array:
         return two_flips(best_coin(self.data_at(moved)))
 
-    def bell_at(self, fitted: float) -> Bell:
-        """From a bell on the first peak alone (0) to the best one (1)."""
-        return Bell(*m_geodesic(PEAKS.bells[0], (self.bell_mean, self.bell_deviation), fitted))
+    def bell_at(self, fitted: float, apart: float = 1.0) -> Bell:
+        """From a bell on the first peak alone (0) to the best one (1), for peaks this far `apart`."""
+        peaks = PEAKS.spread(apart)
+        return Bell(*m_geodesic(peaks.bells[0], peaks.best_bell(), fitted))
 
     def words(self) -> Words:
         before, after = (
             float(fixed(float(entropy(q)), 2)) for q in (self.projection, self.narrow_projection)
         )
-        return {"on_curve": fixed(self.kl) == fixed(0), "turns_narrow": after < before}
+        return {
+            "on_curve": fixed(self.kl) == fixed(0),
+            "flips_match": bool(self.data[1] < self.projection[1]),
+            "turns_narrow": after < before,
+        }
 
 
 def compute(projection: Projection) -> Facts:

@@ -1,20 +1,19 @@
-"""The pieces of the picture: data and model side by side, the foot of the projection, and KL's two parts."""
+"""The pieces of the picture: the data around the model, the foot of the projection, and KL's two parts."""
 
 from collections.abc import Callable
 
 import numpy as np
-from manim import LEFT, RIGHT, ValueTracker, VGroup
+from manim import DOWN, LEFT, RIGHT, UP, ValueTracker, VGroup
 
 from mathcore.information import Array
 from mathcore.projection import two_flips
 from scenes.display import fixed
 from scenes.kit.bars import BarChart
 from scenes.kit.formula import Formula
-from scenes.kit.layout import Points
+from scenes.kit.layout import Box, Points
 from scenes.kit.live import follow
 from scenes.kit.notes import swatch
-from scenes.kit.plot import Plot
-from scenes.kit.shapes import Fill, Stroke, bounds, points_of
+from scenes.kit.shapes import Fill, Stroke, points_of
 from scenes.kit.simplex import Simplex
 from scenes.kit.text import Readout, Text, row
 from scenes.projection.facts import Facts
@@ -27,9 +26,9 @@ def kl_of(first: str, second: str) -> str:
     return f'"KL"({first} || {second})'
 
 
-def arc(simplex: Simplex, start: float, end: float) -> Points:
+def arc(simplex: Simplex, start: float, end: float, count: int = 40) -> Points:
     """The family's curve between two values of u."""
-    return simplex.point(two_flips(np.linspace(start, end, 48)))
+    return simplex.point(two_flips(np.linspace(start, end, count)))
 
 
 def meter(
@@ -46,18 +45,21 @@ def key(theme: Theme, name: str, symbol: str, color: str) -> VGroup:
 
 
 class Bars(VGroup):
-    """The data's bars (outlined, on the left of each pair) or the model's (solid, on the right)."""
+    """The model's solid bars, or the data's outlines around them, with a row of values under the names."""
 
-    def __init__(self, theme: Theme, chart: BarChart, *, data: bool) -> None:
-        self._chart, self._side = chart, -0.34 if data else 0.34
-        self._bars = Stroke(theme.p, 4) if data else Fill(theme.q)
-        self._numbers = chart.numbers(np.zeros(3), theme.p if data else theme.q)
-        super().__init__(self._bars, self._numbers)
+    def __init__(self, theme: Theme, chart: BarChart, symbol: str) -> None:
+        data = symbol == "p"
+        color, y = theme.p if data else theme.q, chart.area.bottom - (1.25 if data else 0.78)
+        self._chart, self._width = chart, 1.1 if data else 0.9
+        self._bars = Stroke(color, 5) if data else Fill(color)
+        self._numbers = [Readout("", color, 36).at(points_of(x, y)) for x in chart.tops(np.zeros(3))[:, 0]]
+        name = Formula(theme, (symbol, color), size=44).move_to(points_of(chart.area.left, y))
+        super().__init__(name, self._bars, *self._numbers)
 
-    def set_values(self, values: Array, paired: float = 1.0) -> "Bars":
-        """At `paired` 0 they stand alone, in the middle."""
-        self._chart.place(self._bars, values, 1 - 0.4 * paired, self._side * paired)
-        self._numbers.set_values(values).shift(RIGHT * self._side * paired * self._chart.bar_width)
+    def set_values(self, values: Array) -> "Bars":
+        self._chart.place(self._bars, values, self._width)
+        for number, value in zip(self._numbers, values, strict=True):
+            number.set_text(fixed(value))
         return self
 
 
@@ -80,53 +82,92 @@ class Drop(VGroup):
 
 
 class Parts(VGroup):
-    """KL's two parts, true to `u`: the legs of a right triangle, and a column under the plot's curve."""
+    """The curved triangle of p, q* and q, true to `u`: its face, and its side along the family."""
 
-    def __init__(self, theme: Theme, facts: Facts, simplex: Simplex, plot: Plot, u: ValueTracker) -> None:
-        face, under, corner = Fill(theme.kl, 0.14), Stroke(theme.panel, 7), Stroke(theme.ink, 2.5)
-        self.leg = Stroke(theme.e, 7, dashed=True)
-        self.lower, self.upper = Stroke(theme.m, 11), Stroke(theme.e, 11, dashed=True)
-        floor = Stroke(theme.m, 2).line(plot.point([0, 1], facts.kl))
-        super().__init__(under, face, corner, self.leg, floor, self.lower, self.upper)
-        p, best = simplex.point([facts.data, facts.projection])
+    def __init__(self, theme: Theme, facts: Facts, simplex: Simplex, u: ValueTracker) -> None:
+        face, self.leg = Fill(theme.kl, 0.14), Stroke(theme.e, 8)
+        super().__init__(face, self.leg)
 
         def draw(u: float) -> None:
-            curve, (_, first, second) = arc(simplex, facts.u, u), facts.sides(u)
-            face.polygon(np.vstack([p, curve]))
-            under.line(curve)
+            curve = arc(simplex, facts.u, u, 20)
+            face.polygon(np.vstack([simplex.point(facts.data), curve]))
             self.leg.line(curve)
-            self.lower.line(plot.point(u, [0, first]))
-            self.upper.line(plot.point(u, [first, first + second]))
-            # The angle is right in KL's own geometry, whatever it looks like on the page.
-            legs = np.array([p, curve[3]]) - best
-            lengths = np.linalg.norm(legs, axis=1, keepdims=True)
-            size = min(_CORNER, 0.5 * lengths[0, 0], 0.5 * float(np.linalg.norm(curve[-1] - best)))
-            down, aside = size * legs / np.maximum(lengths, 1e-12)
-            corner.line(best + np.array([down, down + aside, aside]))
 
         follow(self, u, draw)
 
 
+def right_angle(theme: Theme, corner: Points, first: Points, second: Points) -> Stroke:
+    """The mark between the lines from `corner` to two points. The angle is right in KL's own geometry."""
+    legs = np.array([first, second]) - corner
+    lengths = np.linalg.norm(legs, axis=1, keepdims=True)
+    down, aside = min(_CORNER, 0.5 * lengths[0, 0]) * legs / np.maximum(lengths, 1e-12)
+    return Stroke(theme.ink, 3).line(corner + np.array([down, down + aside, aside]))
+
+
+class Squares:
+    """The same triangle laid flat, true to `u`. The square on each side has that side's KL as its area.
+
+    `sides` and `areas` are in the order of `Facts.sides`. The figure fills `box` at `Facts.resting_u`.
+    """
+
+    def __init__(self, theme: Theme, facts: Facts, box: Box, u: ValueTracker) -> None:
+        rest = facts.resting_u()
+        down, along = np.sqrt(np.maximum(facts.sides(rest)[1:], 0))
+        scale = min(box.width / (2 * down + along), box.height / (down + 2 * along))
+        onward = RIGHT if rest > facts.u else LEFT
+        best = box.center + scale / 2 * (down * UP - along * onward)
+        p = best + scale * down * DOWN
+
+        def edges(u: float) -> list[Points]:
+            """For each side, the corners of its square, starting with the side itself."""
+            reach = scale * np.sqrt(max(facts.sides(u)[2], 0))
+            q, height = best + reach * onward, scale * down
+            outward = height * onward + reach * DOWN, -height * onward, reach * UP
+            return [
+                np.array([start, end, end + out, start + out])
+                for (start, end), out in zip(((p, q), (p, best), (best, q)), outward, strict=True)
+            ]
+
+        def side(index: int, color: str) -> Stroke:
+            line = Stroke(color, 7)
+            return follow(line, u, lambda u: line.line(edges(u)[index][:2]))
+
+        def area(index: int, color: str) -> Fill:
+            square = Fill(color, 0.35)
+            return follow(square, u, lambda u: square.polygon(edges(u)[index]))
+
+        colors = list(enumerate((theme.kl, theme.m, theme.e)))
+        self.sides, self.areas = [side(*pair) for pair in colors], [area(*pair) for pair in colors]
+        q_name = Formula(theme, "q", size=46)
+        self.marks = VGroup(
+            right_angle(theme, best, p, best + onward),
+            Formula(theme, "p", size=46).move_to(p + 0.27 * (DOWN - onward)),
+            Formula(theme, ("q^*", theme.q), size=46).move_to(best + 0.32 * (UP - onward)),
+            follow(q_name, u, lambda u: q_name.move_to(edges(u)[0][1] + 0.27 * (UP + onward))),
+        )
+
+
 class Law:
-    """KL(p‖q) = KL(p‖q*) + KL(q*‖q), each term underlined like its side and over its live value."""
+    """KL(p‖q) = KL(p‖q*) + KL(q*‖q), each term over its live value.
+
+    Rounded values need not add up, so only those at rest, which do, are joined by an equals sign.
+    """
 
     def __init__(self, theme: Theme, facts: Facts, centre: Points, u: ValueTracker) -> None:
-        colors = theme.kl, theme.m, theme.e
+        colors, rest = (theme.kl, theme.m, theme.e), facts.resting_u()
         whole, first, second = zip(
             (kl_of("p", "q"), kl_of("p", "q^*"), kl_of("q^*", "q")), colors, strict=True
         )
         self.formula = Formula(theme, whole, "=", first, "+", second, size=42).move_to(centre)
-        self.underlines, values = [], []
-        for term, color in zip(self.formula[::2], colors, strict=True):
-            box, y = bounds(term), centre[1] - 0.32
-            self.underlines.append(
-                Stroke(color, 5, dashed=color == theme.e).line([[box.left, y], [box.right, y]])
-            )
-            values.append(Readout("", color, 44, bold=True).at(points_of(box.center[0], y - 0.36)))
-        signs = [sign.copy().set_y(values[0].get_y()) for sign in self.formula[1::2]]
+        places = [points_of(part.get_x(), centre[1] - 0.58) for part in self.formula]
+        values = [
+            Readout("", color, 44, bold=True).at(at) for color, at in zip(colors, places[::2], strict=True)
+        ]
+        equals, plus = (Text(sign, theme.ink, 44).at(at) for sign, at in zip("=+", places[1::2], strict=True))
 
         def count(u: float) -> None:
+            equals.set_text("=" if u == rest and facts.adds_up(u) else "≈")
             for value, side in zip(values, facts.sides(u), strict=True):
                 value.set_text(fixed(side))
 
-        self.values = follow(VGroup(*values, *signs), u, count)
+        self.values = follow(VGroup(*values, equals, plus), u, count)
