@@ -18,7 +18,7 @@ GOOD = np.array([False, True, True, False, False])
 ASKED, MOST_ASKED = 10, 10_000
 # The toy: how often each source, and the fine-tuning data, gives each answer.
 _SOURCES = np.array([[0, 4, 36, 0, 0], [0, 18, 3, 9, 0], [10, 8, 1, 3, 8]])
-_EXAMPLES = np.array([0, 0.1, 0.9, 0, 0])
+EXAMPLES = np.array([0, 0.1, 0.9, 0, 0])
 _FINE_TUNING = 0.5
 _REWARDS = np.array([0, 2.5, 4, 0, 0])
 _RULED_OUT = 0.05
@@ -65,17 +65,24 @@ class Facts:
         """a at 0, a·b at 1, and that rescaled at 2."""
         return self.start * self.end ** min(progress, 1) / self.overlap ** max(progress - 1, 0)
 
-    def training(self, stage: int, progress: float) -> Array:
-        """The model, this share of the way through a stage."""
-        if stage == 0:
-            return normalise(np.clip(1 + 2 * progress - np.arange(3), 0, 1) @ _SOURCES)
-        if stage == 1:
-            return m_geodesic(self.stages[0], self.stages[1], progress)
-        return _rewarded(self.stages[1], progress)
+    def pooled(self, sources: float) -> Array:
+        """The upper edge of each source's layer, as [source, answer], once this many have been added."""
+        added = np.clip(sources - np.arange(len(_SOURCES)), 0, 1)
+        return np.cumsum(added[:, None] * _SOURCES, axis=0) / _SOURCES.sum()
 
-    def ruled_out(self) -> list[int | None]:
-        """For a and b, the genre that it all but excludes, if there is one."""
-        return [int(p.argmin()) if p.min() <= _RULED_OUT else None for p in (self.start, self.end)]
+    def training(self, stage: float) -> Array:
+        """The model after pretraining (0), fine-tuning (1) and reinforcement learning (2), or in between."""
+        if stage <= 1:
+            return m_geodesic(self.stages[0], self.stages[1], stage)
+        return _rewarded(self.stages[1], stage - 1)
+
+    def reward_factors(self) -> Array:
+        """What reinforcement learning multiplies each probability by, the rescaling included."""
+        return self.stages[2] / self.stages[1]
+
+    def allowed(self) -> list[list[int]]:
+        """For a and b, the genres that it does not all but exclude."""
+        return [np.flatnonzero(p > _RULED_OUT).tolist() for p in (self.start, self.end)]
 
     def words(self) -> Words:
         a, b, mixed, multiplied = (
@@ -98,7 +105,7 @@ def _rewarded(p: Array, progress: float) -> Array:
 def compute(or_and: OrAnd, geodesics: Geodesics) -> Facts:
     a, b = np.array(geodesics.start), np.array(geodesics.end)
     pretrained = normalise(_SOURCES.sum(axis=0))
-    tuned = m_geodesic(pretrained, _EXAMPLES, _FINE_TUNING)
+    tuned = m_geodesic(pretrained, EXAMPLES, _FINE_TUNING)
     stages = np.array([pretrained, tuned, _rewarded(tuned, 1)])
     uniforms = np.random.default_rng(or_and.seed).random(MOST_ASKED)
     drawn = [outcomes(stage, uniforms[:ASKED]) for stage in stages]

@@ -1,11 +1,10 @@
-"""The drawn things: the model, prompts, answers on cards, and one stage of training."""
+"""The drawn things: the model, prompts, answers on cards, and the stages of training."""
 
-import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import numpy as np
-from manim import DOWN, LEFT, RIGHT, UP, ValueTracker, VGroup
+from manim import DOWN, LEFT, UP, ValueTracker, VGroup
 
 from mathcore.information import Array
 from scenes.display import whole
@@ -13,13 +12,15 @@ from scenes.kit.bars import BarChart
 from scenes.kit.formula import Formula
 from scenes.kit.layout import Box, Points
 from scenes.kit.live import follow
-from scenes.kit.notes import card
+from scenes.kit.notes import card, swatch
 from scenes.kit.shapes import Fill, Shape, Stroke, bounds, points_of
-from scenes.kit.text import Readout, Text
-from scenes.or_and.facts import ANSWERS, ASKED, GOOD, Facts
+from scenes.kit.text import Text, row
+from scenes.or_and.facts import ANSWERS, GOOD, Facts
 from scenes.theme import Theme
 
 STAGES = ("pretraining", "tuning", "reinforcement")
+SOURCES = {"textbooks": 1.0, "homework": 0.66, "forums": 0.38}
+"""With the opacity of their layers."""
 SYMBOL_DROP = 0.9
 """From a chart's baseline down to its formula."""
 _TICK = 0.1 * np.array([[[-1, 0], [-0.3, -0.8]], [[-0.3, -0.8], [1, 0.9]]])
@@ -105,40 +106,46 @@ def stacked(chart: BarChart, color: str, lower: Array, total: Array) -> tuple[Sh
     return chart.solid(lower, color), Fill(color, 0.6).rects(x - half, middle, x + half, top)
 
 
-class Stage:
-    """One stage of training: its `heading`, the model's bars, and the ten answers that it would give."""
+def layer(theme: Theme, facts: Facts, chart: BarChart, source: int, added: ValueTracker) -> Fill:
+    """One source's part of the pretrained bars, which grows on top of the sources before it."""
+    bars, half = Fill(theme.m, list(SOURCES.values())[source]), chart.bar_width / 2
 
-    def __init__(self, theme: Theme, facts: Facts, label: Callable[..., str], box: Box, index: int) -> None:
-        self.progress = ValueTracker(0)
-        self.chart = chart = answer_chart(theme, box.inset(bottom=1.1, top=1.05), label, top=0.95)
-        self.bars, numbers = Fill(theme.q), chart.numbers(facts.stages[index], theme.q, 2)
-        seats = points_of(box.center[0] + 0.38 * (np.arange(ASKED) - (ASKED - 1) / 2), box.bottom + 0.72)
-        ticks, crosses = Stroke(theme.fresh, 5), Stroke(theme.stale, 5)
-        score = Readout("", theme.ink, 36, width=box.width, lines=1).at(box.at(0.5, 0) + UP * 0.2)
-        title = Text(
-            label(STAGES[index]),
-            (theme.m, theme.ink, theme.e)[index],
-            42,
-            bold=True,
-            width=box.width,
-            lines=1,
+    def draw(count: float) -> None:
+        edges = np.vstack([np.zeros(len(ANSWERS)), facts.pooled(count)])
+        (x, low, _), high = chart.tops(edges[source]).T, chart.tops(edges[source + 1])[:, 1]
+        bars.rects(x - half, low, x + half, high)
+
+    return follow(bars, added, draw)
+
+
+def source_names(theme: Theme, label: Callable[..., str]) -> VGroup:
+    """textbooks + homework + forums, each with its layer's shade."""
+    terms: list[VGroup] = []
+    for name, opacity in SOURCES.items():
+        plus = [Text("+", theme.m, 52, bold=True)] if terms else []
+        words = Text(label(name), theme.ink, 38, width=1.6, lines=1)
+        terms.append(VGroup(*plus, swatch(theme.m, opacity=opacity), words))
+    row(*(item for term in terms for item in term), gap=0.18)
+    return VGroup(*terms)
+
+
+def stage_card(theme: Theme, facts: Facts, label: Callable[..., str], box: Box, index: int) -> VGroup:
+    """A stage's name and deed (`card[0]`), and its result (`card[1]`): the score, and the bars in small."""
+    color, inner = (theme.m, theme.ink, theme.e)[index], box.inset(0.25, 0.18, 0.25, 0.18)
+    name = Text(label(STAGES[index]), color, 42, bold=True, align=LEFT, width=inner.width, lines=1)
+    deed, score = (
+        Text(words, shade, 34, align=LEFT, width=inner.width - 1.4, lines=1).at(inner.at(0, up))
+        for words, shade, up in (
+            (label(f"{STAGES[index]}_deed"), color, 0.48),
+            (label("score", count=whole(facts.good_answers[index])), theme.ink, 0.12),
         )
-        deed = Text("", theme.muted, 32, width=box.width, lines=1).at(box.at(0.5, 1) + DOWN * 0.75)
-        self.heading = VGroup(title.at(box.at(0.5, 1) + DOWN * 0.25), chart)
-        if index:
-            gap = points_of(box.left - 0.25, title.get_y())
-            self.heading.add(Fill(theme.muted).arrows(gap + LEFT * 0.3, gap + RIGHT * 0.2, 0.05))
-
-        def draw(progress: float) -> None:
-            p = facts.training(index, progress)
-            good = GOOD[facts.drawn(p)]
-            numbers.set_values(p)
-            marks(ticks, seats[good], good=True, scale=1.2)
-            marks(crosses, seats[~good], good=False, scale=1.2)
-            score.set_text(label("score", count=whole(good.sum())))
-            deed.set_text(label((f"sources_{1 + math.ceil(2 * progress)}", "examples", "reward")[index]))
-
-        follow(
-            self.bars, self.progress, lambda progress: chart.place(self.bars, facts.training(index, progress))
-        )
-        self.readings = follow(VGroup(deed, numbers, ticks, crosses, score), self.progress, draw)
+    )
+    lefts = inner.right - 0.26 * np.arange(len(ANSWERS), 0, -1)
+    bars = Fill(theme.q).rects(lefts, inner.bottom, lefts + 0.21, inner.bottom + 0.95 * facts.stages[index])
+    axis = Stroke(theme.muted, 2).line([[lefts[0] - 0.05, inner.bottom], [inner.right, inner.bottom]])
+    return VGroup(
+        VGroup(
+            Fill(theme.panel).rounded(box), Stroke(color, 2.5).rounded(box), name.at(inner.at(0, 0.88)), deed
+        ),
+        VGroup(score, axis, bars),
+    )

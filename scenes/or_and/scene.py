@@ -19,17 +19,18 @@ from manim import (
     linear,
 )
 
-from scenes.display import compact, whole
+from scenes.display import compact, fixed, whole
 from scenes.kit.bars import BarChart
 from scenes.kit.fades import dim, during, hide, in_turn, show, swap
 from scenes.kit.formula import Formula
 from scenes.kit.layout import STAGE, Box
 from scenes.kit.live import Sweep, follow
+from scenes.kit.notes import swatch
 from scenes.kit.scene import LectureScene
 from scenes.kit.shapes import Fill, Stroke, points_of
 from scenes.kit.text import Readout, Text, row
 from scenes.or_and import props
-from scenes.or_and.facts import ANSWERS, ASKED, GOOD
+from scenes.or_and.facts import ANSWERS, ASKED, EXAMPLES, GOOD
 
 if TYPE_CHECKING:
     from .facts import Facts  # noqa: F401
@@ -37,7 +38,10 @@ if TYPE_CHECKING:
 ASKING, ANSWERING = STAGE.columns(1, 2.3, gap=1.2)
 MODEL = ASKING._replace(bottom=-2.1, top=1.0)
 TERMS = STAGE.columns(1, 1, 1, gap=0.95)
-PROMPT_Y, SIGN_Y = 2.55, -0.2
+STEPS, TRAINED = STAGE.columns(1, 1.7, gap=0.5)
+PROMPT_Y, SIGN_Y = 2.55, -0.6
+OVER = -1.8
+"""The arc, in radians, on which copies of bars fly over the others."""
 
 
 class OrAnd(LectureScene["Facts"]):
@@ -46,7 +50,7 @@ class OrAnd(LectureScene["Facts"]):
         self.drawn = drawn = self.facts.drawn(self.facts.stages[0])
         question = props.prompt(theme, self.label("question"), theme.accent, ASKING.width + 0.3, 48)
         question.move_to(points_of(ASKING.center[0], 2.3))
-        self.network = props.network(theme, MODEL, self.label("weights"))
+        self.network = props.network(theme, MODEL, self.label("parameters"))
         into = Fill(theme.muted).arrows(
             question.get_bottom() + DOWN * 0.12, MODEL.at(0.5, 1) + UP * 0.12, 0.06
         )
@@ -114,7 +118,7 @@ class OrAnd(LectureScene["Facts"]):
             self.play(Sweep(self.asked, 1, linear), run_time=2.2, until=0.8)
             self.play(Sweep(self.asked, 2), show(name), run_time=0.6)
         frame = Stroke(theme.accent, 3).rounded(ANSWERING.inset(-0.2, -0.1, -0.2, -0.1))
-        with self.say("weights"):
+        with self.say("parameters"):
             self.play(Create(frame), run_time=1.2)
             self.play(dim(self.network))
         self.leaving = [*self.asking, chart, axis, bars, numbers, count, name, frame]
@@ -161,22 +165,22 @@ class OrAnd(LectureScene["Facts"]):
         with self.say("wildcard"):
             wildcard = self._wildcard()
 
-        self.wordings = [
+        wordings = [
             self.label("prompt", letter=letter)
-            if genre is None
-            else self.label("without", genre=self.genres[genre])
-            for letter, genre in zip("ab", facts.ruled_out(), strict=True)
+            if len(genres) == len(self.genres)
+            else f" {self.label('or')} ".join(self.genres[genre] for genre in genres)
+            for letter, genres in zip("ab", facts.allowed(), strict=True)
         ]
-        self.terms, self.chart = self._terms(max(facts.start.max(), facts.end.max()))
+        self.terms, self.chart = self._terms(max(facts.start.max(), facts.end.max(), facts.product.max()))
         arrow = Fill(theme.muted).arrows(
             [TERMS[1].right + 0.17, SIGN_Y], [TERMS[2].left - 0.17, SIGN_Y], 0.06
         )
         self.frame = [
             arrow,
-            *(self._prompt(wording, theme.ink, column) for column, wording in enumerate(self.wordings)),
+            *(self._prompt(wording, theme.ink, column) for column, wording in enumerate(wordings)),
         ]
         self.either, self.plus = (
-            self._prompt(props.either(self.wordings), theme.m, 2),
+            self._prompt("a OR b", theme.m, 2),
             self._sign("+", theme.m),
         )
         halves = props.stacked(self.chart, theme.m, facts.start / 2, facts.mixture)
@@ -186,16 +190,14 @@ class OrAnd(LectureScene["Facts"]):
             self.play(show(*self.terms, *self.frame, self.either, self.plus, self.chart), run_time=0.7)
             self.wait_for(0.33)
             for term, half in zip(self.terms, halves, strict=True):
-                self.play(ReplacementTransform(term.bars.copy(), half), run_time=1.2)
+                self.play(ReplacementTransform(term.bars.copy(), half, path_arc=OVER), run_time=1.1)
             self.play(show(*sums), run_time=0.5)
         self.leaving = [*halves, *sums]
 
     def narrow(self) -> None:
         theme, facts, self.multiplied = self.theme, self.facts, ValueTracker(0)
-        wide = [*self.terms, self.chart]
-        terms, chart = self._terms(max(facts.start.max(), facts.end.max(), facts.product.max()))
-        self.chart = chart
-        both, times = self._prompt(", ".join(self.wordings), theme.e, 2), self._sign("times", theme.e)
+        terms, chart = self.terms, self.chart
+        both, times = self._prompt("a AND b", theme.e, 2), self._sign("times", theme.e)
         raw, rescaled = (
             self._formula(f"a dot b {rest}", theme.e) for rest in ("", f'slash "{compact(facts.overlap)}"')
         )
@@ -203,15 +205,11 @@ class OrAnd(LectureScene["Facts"]):
         follow(bars, self.multiplied, lambda at: chart.place(bars, facts.multiplying(at)))
         follow(numbers, self.multiplied, lambda at: numbers.set_values(facts.multiplying(at)))
         with self.say("stack"):
-            shrinking = list(map(ReplacementTransform, wide, [*terms, chart]))
-            self.play(
-                during(0, 0.5, hide(*self.leaving)),
-                shrinking,
-                swap(self.either, both),
-                swap(self.plus, times),
-            )
+            self.play(hide(*self.leaving), swap(self.either, both), swap(self.plus, times), run_time=0.6)
             self.wait_for(0.35)
-            self.play(ReplacementTransform(terms[0].bars.copy(), bars), during(0.8, 1, show(numbers)))
+            self.play(
+                ReplacementTransform(terms[0].bars.copy(), bars, path_arc=OVER), during(0.8, 1, show(numbers))
+            )
             self.play(
                 Sweep(self.multiplied, 1),
                 Indicate(terms[1].bars, 1, theme.e),
@@ -225,25 +223,47 @@ class OrAnd(LectureScene["Facts"]):
         self.leaving = [*terms, *self.frame, chart, both, times, rescaled, bars, numbers]
 
     def stages(self) -> None:
-        columns = enumerate(STAGE.columns(1, 1, 1, gap=0.5))
-        self.training = [
-            props.Stage(self.theme, self.facts, self.label, box, index) for index, box in columns
+        theme, facts = self.theme, self.facts
+        cards = [
+            props.stage_card(theme, facts, self.label, box, index)
+            for index, box in enumerate(STEPS.rows(1, 1, 1, gap=0.2))
         ]
-        first, *later = self.training
+        self.chart = chart = props.answer_chart(theme, TRAINED.inset(top=0.5), self.label, 0.95)
+        self.added, self.stage = ValueTracker(0), ValueTracker(0)
+        layers = [props.layer(theme, facts, chart, index, self.added) for index in range(len(props.SOURCES))]
+        sources = props.source_names(theme, self.label).move_to(TRAINED.at(0.5, 0.68))
+        bars, numbers = Fill(theme.q), chart.numbers(facts.stages[0], theme.q, 2)
+        follow(bars, self.stage, lambda at: chart.place(bars, facts.training(at)))
+        follow(numbers, self.stage, lambda at: numbers.set_values(facts.training(at)))
         with self.say("pretraining"):
-            self.play(hide(*self.leaving), run_time=0.4)
-            self.play(
-                in_turn(show(*(stage.heading for stage in self.training))), show(first.bars, first.readings)
-            )
-            self.wait_for(0.35)
-            self.play(Sweep(first.progress, 1, linear), run_time=2.5, until=1)
-        for line, before, stage, until in zip(
-            props.STAGES[1:], self.training, later, (1.1, 0.7), strict=False
-        ):
-            with self.say(line):
-                self.play(
-                    ReplacementTransform(before.bars.copy(), stage.bars),
-                    during(0.7, 1, show(stage.readings)),
-                    run_time=0.9,
-                )
-                self.play(Sweep(stage.progress, 1), run_time=2, until=until)
+            self.play(hide(*self.leaving), run_time=0.3)
+            self.play(show(cards[0][0], chart), run_time=0.4)
+            for count, (layer, name) in enumerate(zip(layers, sources, strict=True), 1):
+                self.wait_for((0, 0.33, 0.6)[count - 1])
+                self.add(layer)
+                self.play(Sweep(self.added, count), during(0, 0.5, show(name)), run_time=0.8)
+            self.play(show(cards[0][1], numbers), run_time=0.4)
+
+        examples = chart.place(Stroke(theme.p, 5), EXAMPLES, 1.1)
+        words = Text(self.label("examples"), theme.p, 36, width=2.4, lines=1)
+        key = row(swatch(theme.p, outline=True), words).move_to(
+            chart.tops(EXAMPLES)[2] + RIGHT * 0.9, UP + LEFT
+        )
+        with self.say("tuning"):
+            self.play(hide(sources, *layers), show(cards[1][0], bars, examples, key), run_time=0.5)
+            self.add(numbers)
+            self.play(Sweep(self.stage, 1), during(0.7, 1, show(cards[1][1])), run_time=1.4)
+
+        signs = [Text(f"× {fixed(factor, 2)}", theme.e, 44, bold=True) for factor in facts.reward_factors()]
+
+        def ride(stage: float) -> None:
+            for sign, top in zip(signs, chart.tops(facts.training(stage)), strict=True):
+                sign.at(top + UP * 0.68)
+
+        factors = follow(VGroup(*signs), self.stage, ride)
+        with self.say("reinforcement"):
+            self.play(hide(examples, key), show(cards[2][0]), run_time=0.4)
+            self.play(show(factors), run_time=0.5)
+            self.wait_for(0.4)
+            self.play(Sweep(self.stage, 2), run_time=1.6)
+            self.play(show(cards[2][1]), self.reveal_title(), run_time=0.4)

@@ -48,24 +48,33 @@ def test_the_tally_goes_from_the_ten_answers_to_the_model():
 
 def test_training_widens_and_then_narrows_without_a_jump():
     facts = facts_of("or_and")
-    starts, ends = (np.array([facts.training(stage, at) for stage in range(3)]) for at in (0, 1))
-    assert ends == pytest.approx(facts.stages)
-    assert starts[1:] == pytest.approx(ends[:2])
-    assert np.sign(stats.entropy(ends, axis=1) - stats.entropy(starts, axis=1)).tolist() == [1, -1, -1]
+    assert not facts.pooled(0).any()
+    assert facts.pooled(3)[-1] == pytest.approx(facts.stages[0])
+    assert np.array([facts.training(stage) for stage in range(3)]) == pytest.approx(facts.stages)
+    assert facts.training(1 + 1e-9) == pytest.approx(facts.stages[1])
+    shapes = [*facts.pooled(3), *facts.stages[1:]]
+    assert np.sign(np.diff(stats.entropy(shapes, axis=1))).tolist() == [1, 1, -1, -1]
+
+
+def test_the_reward_factors_are_exponentials_of_the_rewards_and_keep_the_total():
+    facts = facts_of("or_and")
+    factors = facts.reward_factors()
+    assert np.log(factors / factors[0]) == pytest.approx([0, 2.5, 4, 0, 0])
+    assert factors @ facts.stages[1] == pytest.approx(1)
 
 
 @pytest.mark.parametrize(
-    ("tables", "cases", "ruled_out"),
+    ("tables", "cases", "allowed"),
     [
-        ({}, {"good_are": "most", "or_widens": True, "and_narrows": True}, [2, 0]),
-        (LUCKY, {"good_are": "all", "or_widens": False}, [None, None]),
-        (DISAGREEING, {"good_are": "few", "and_narrows": False}, [1, 0]),
+        ({}, {"good_are": "most", "or_widens": True, "and_narrows": True}, [[0, 1], [1, 2]]),
+        (LUCKY, {"good_are": "all", "or_widens": False}, [[0, 1, 2]] * 2),
+        (DISAGREEING, {"good_are": "few", "and_narrows": False}, [[0], [2]]),
     ],
 )
-def test_claims_follow_the_parameters(tables, cases, ruled_out):
+def test_claims_follow_the_parameters(tables, cases, allowed):
     facts = facts_of("or_and", tables)
     assert facts.words().items() >= cases.items()
-    assert facts.ruled_out() == ruled_out
+    assert facts.allowed() == allowed
 
 
 def test_every_branch_is_reached():
