@@ -1,9 +1,14 @@
-"""Importance weights w = π_θ / π_data of samples from N(0, 1), for the policy N(gap, 1)."""
+"""Importance weights w = π_now / π_data of samples from N(0, 1), for the policy N(gap, 1)."""
+
+import math
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from mathcore.information import Array, softmax
+
+RARER = 4
+"""An answer counts as stale once the policy gives it this many times less often than it did."""
 
 
 def draw_samples(count: int, seed: int) -> Array:
@@ -18,6 +23,31 @@ def log_weights(x: ArrayLike, gap: float) -> Array:
 def weight_shares(x: ArrayLike, gap: float) -> Array:
     """Each sample's share of the total weight. It exists even where every weight underflows."""
     return softmax(log_weights(x, gap))
+
+
+def left_behind(x: ArrayLike, gap: float) -> NDArray[np.bool_]:
+    return log_weights(x, gap) < -math.log(RARER)
+
+
+def weighted_histogram(x: ArrayLike, gap: float, edges: Array) -> Array:
+    """The density of the weighted samples between `edges`: their estimate of the policy."""
+    return np.histogram(x, edges, weights=weight_shares(x, gap))[0] / np.diff(edges)
+
+
+def misplaced_mass(heights: Array, edges: Array, gap: float) -> float:
+    """The total variation distance between a histogram and the policy, bin by bin."""
+    masses = np.diff([math.erf((edge - gap) / math.sqrt(2)) / 2 for edge in edges])
+    return float(1 - np.minimum(heights * np.diff(edges), masses).sum())
+
+
+def lopsided_weights(count: int, share: float) -> Array:
+    """Weights with mean 1, of which the last has taken `share` of each of the others."""
+    return np.append(np.full(count - 1, 1 - share), 1 + (count - 1) * share)
+
+
+def mean_square(weights: ArrayLike) -> float:
+    """E[w²] over equally likely answers. The effective fraction is one over it."""
+    return float(np.square(weights).mean())
 
 
 def estimated_sample_size(x: ArrayLike, gap: float) -> float:

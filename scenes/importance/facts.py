@@ -1,20 +1,32 @@
 """Seeded samples, their weights, and what they are still worth."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
 from mathcore.drift import effective_fraction
-from mathcore.importance import draw_samples, estimated_sample_size, log_weights, outweighed, weight_shares
+from mathcore.importance import (
+    draw_samples,
+    estimated_sample_size,
+    log_weights,
+    misplaced_mass,
+    outweighed,
+    weight_shares,
+    weighted_histogram,
+)
 from mathcore.information import Array
 from scenes.display import compact, fixed, percent, whole
 from scenes.tables import Number, Seed, Table, Whole
 from scenes.words import Words
 
 MOST_DOTS = 1000
-_BEYOND_NOISE = 1.25
+BIN_WIDTH = 0.5
+_EXAMPLE = 1.6
+"""An answer whose weight is about 3 at a gap of 1."""
+_CLOSE_FIT = 0.12
 
 
 class Importance(Table):
@@ -46,7 +58,7 @@ class Facts:
     positions: Array = field(repr=False)
     """Every sample, in rising order."""
 
-    @property
+    @cached_property
     def dots(self) -> Array:
         """The samples that are drawn: all, or evenly spaced ranks that include the heaviest."""
         ranks = np.linspace(0, self.samples - 1, min(self.samples, MOST_DOTS))
@@ -57,6 +69,19 @@ class Facts:
         """The mild gap at which weights are introduced."""
         return min(self.gap / 2, 1.0)
 
+    @cached_property
+    def example(self) -> int:
+        """Which of the dots is weighted first."""
+        return int(np.argmin(abs(self.dots - _EXAMPLE)))
+
+    @cached_property
+    def bin_edges(self) -> Array:
+        first, last = np.floor(self.positions[[0, -1]] / BIN_WIDTH)
+        return BIN_WIDTH * np.arange(first, last + 2)
+
+    def bars_at(self, gap: float) -> Array:
+        return weighted_histogram(self.positions, gap, self.bin_edges)
+
     def weight(self, x: float, gap: float) -> float:
         return float(np.exp(log_weights(x, gap)))
 
@@ -65,9 +90,6 @@ class Facts:
 
     def fraction_at(self, gap: ArrayLike) -> Array:
         return effective_fraction(gap)
-
-    def estimate_at(self, gap: float) -> float:
-        return estimated_sample_size(self.positions, gap)
 
     @property
     def spread(self) -> str:
@@ -80,13 +102,6 @@ class Facts:
         lightest, heaviest = weight_shares(self.positions[[0, -1]], self.gap)
         return "leaning" if heaviest > 2 * lightest else "even"
 
-    @property
-    def _estimate(self) -> str:
-        true, estimate = count_text(self.effective_samples), count_text(self.estimated_samples)
-        if true == estimate:
-            return "same"
-        return "higher" if self.estimated_samples > _BEYOND_NOISE * self.effective_samples else "noisy"
-
     def words(self) -> Words:
         return {
             "gap": compact(self.gap),
@@ -98,8 +113,8 @@ class Facts:
             "outweighed": whole(self.outweighed),
             "effective": whole(self.effective_samples),
             "under_one": count_text(self.effective_samples) == count_text(0),
-            "estimated": whole(self.estimated_samples),
-            "estimate": self._estimate,
+            "fits": misplaced_mass(self.bars_at(self.first_gap), self.bin_edges, self.first_gap) < _CLOSE_FIT,
+            "collapses": self.effective_fraction < 0.5,
         }
 
 

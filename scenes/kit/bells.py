@@ -18,7 +18,7 @@ from scenes.theme import Theme
 
 TAIL = 3.5
 """How far from its mean a bell is drawn, in standard deviations."""
-DATA, POLICY = 'pi_"data"', "pi_theta"
+DATA, POLICY = 'pi_"data"', 'pi_"now"'
 """Their symbols, for `Formula`."""
 _OFFSETS = np.linspace(-TAIL, TAIL, 85)
 _PEAK = float(density(0))

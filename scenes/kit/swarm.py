@@ -3,7 +3,7 @@
 from typing import Self
 
 import numpy as np
-from manim import VGroup
+from manim import DOWN, RIGHT, UP, VGroup
 
 from scenes.kit.layout import Points
 from scenes.kit.shapes import Fill, Stroke
@@ -13,24 +13,37 @@ _COVER = 0.055
 """The dots' radii squared add up to this share of the strip's area, unless one would not fit."""
 _LARGEST_EVEN_RADIUS = 0.16
 _PLACED_WITH_CARE = 200
-_SPECK, _RIMMED = 0.011, 0.075
+_SPECK, _SMALL, _RIMMED = 0.013, 0.04, 0.075
+_BATCH = 40
 
 
 class Swarm(VGroup):
-    """The dots, lightest first. Large ones get a rim of the `backdrop` colour, so that they do not merge."""
+    """The dots, lightest first. Large ones get a rim of the `backdrop` colour, so that they do not merge.
 
-    def __init__(self, theme: Theme, backdrop: str) -> None:
-        self._dots, self._heaviest, self._rims = Fill(theme.p), Fill(theme.accent), Stroke(backdrop, 1.5)
-        super().__init__(self._dots, self._rims, self._heaviest)
+    Given their `count`, it keeps them in batches, so that a change to a few does not redraw them all.
+    """
+
+    def __init__(self, theme: Theme, backdrop: str, count: int = 0) -> None:
+        self._batches = [(Fill(theme.p), Stroke(backdrop, 1.5)) for _ in range(max(1, count // _BATCH))]
+        self._heaviest = Fill(theme.accent)
+        super().__init__(*(shape for batch in self._batches for shape in batch), self._heaviest)
 
     def place(self, centres: Points, radii: Points, *, mark_heaviest: bool = False) -> Self:
         """A sample with next to no weight stays visible as a speck."""
-        radii = np.maximum(radii, _SPECK)
-        plain, large = len(radii) - mark_heaviest, radii > _RIMMED
-        self._dots.discs(centres[:plain], radii[:plain])
-        self._rims.discs(centres[large], radii[large])
+        radii, plain = np.maximum(radii, _SPECK), len(radii) - mark_heaviest
+        batches = np.split(np.arange(plain), _BATCH * np.arange(1, len(self._batches)))
+        for (dots, rims), batch in zip(self._batches, batches, strict=True):
+            large = batch[radii[batch] > _RIMMED]
+            dots.discs(centres[batch], radii[batch])
+            rims.discs(centres[large], radii[large])
         self._heaviest.discs(centres[plain:], radii[plain:])
         return self
+
+
+def crosses(stroke: Stroke, centres: Points, reach: float) -> Stroke:
+    """The marks of samples that have gone stale."""
+    arms = reach * np.array([UP + RIGHT, DOWN + RIGHT])[:, None]
+    return stroke.segments(centres - arms, centres + arms)
 
 
 def swarm_radii(shares: Points, width: float, height: float) -> Points:
@@ -54,5 +67,5 @@ def swarm_offsets(xs: Points, radii: Points, height: float) -> Points:
 
 
 def swarm_heights(offsets: Points, radii: Points, bottom: float, top: float) -> Points:
-    """Where the dots' centres go, so that each stays inside the strip."""
-    return (bottom + top) / 2 + offsets * ((top - bottom) / 2 - radii)
+    """Where the dots' centres go, so that each stays inside the strip. Small ones stay put as they shrink."""
+    return (bottom + top) / 2 + offsets * ((top - bottom) / 2 - np.maximum(radii, _SMALL))

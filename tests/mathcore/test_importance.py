@@ -7,8 +7,12 @@ from mathcore.importance import (
     draw_samples,
     estimated_sample_size,
     log_weights,
+    lopsided_weights,
+    mean_square,
+    misplaced_mass,
     outweighed,
     weight_shares,
+    weighted_histogram,
 )
 
 
@@ -28,6 +32,21 @@ def test_weights_and_their_summaries_match_the_ratio_of_densities(gap):
     assert estimated_sample_size(x, gap) == pytest.approx(w.sum() ** 2 / (w**2).sum())
     count = outweighed(x, gap)
     assert w[:count].sum() < w[-1] <= w[: count + 1].sum()
+
+
+def test_weighted_samples_take_the_shape_of_the_policy():
+    x, edges = draw_samples(200_000, 0), np.arange(-5, 5.5, 0.5)
+    bars = weighted_histogram(x, 0.8, edges)
+    assert bars == pytest.approx(np.diff(stats.norm.cdf(edges, 0.8)) / 0.5, abs=0.01)
+    assert misplaced_mass(bars, edges, 0.8) < 0.01
+    unweighted = misplaced_mass(weighted_histogram(x, 0, edges), edges, 1)
+    assert unweighted == pytest.approx(2 * stats.norm.cdf(0.5) - 1, abs=0.01)
+
+
+@pytest.mark.parametrize(("share", "worth"), [(0, 4), (0.5, 16 / 7), (1, 1)])
+def test_four_samples_are_worth_from_four_to_one(share, worth):
+    weights = lopsided_weights(4, share)
+    assert (weights.mean(), 4 / mean_square(weights)) == pytest.approx((1, worth))
 
 
 def test_equal_weights_lose_nothing():

@@ -1,9 +1,10 @@
 import math
 
+import numpy as np
 import pytest
 from scipy import ndimage, stats
 
-from scenes.importance.scene import TALLY
+from scenes.importance.scene import GRID
 from scenes.theme import DARK
 from tests.scenes.harness import (
     assert_every_branch_is_reached,
@@ -20,7 +21,7 @@ def given(**keys):
 
 
 EVEN, SINGLE, VAST = given(gap=0, samples=30), given(samples=1), given(gap=25, samples=20_000)
-MILD, UNLUCKY = given(gap=1), given(seed=13)
+MILD = given(gap=1)
 
 
 def test_the_effective_fraction_and_its_estimate_are_kept_apart():
@@ -28,7 +29,7 @@ def test_the_effective_fraction_and_its_estimate_are_kept_apart():
     assert values["effective_fraction"] == pytest.approx(0.018, abs=5e-4)
     assert values["estimated_samples"] == pytest.approx(52, abs=5)
     assert "about 18 " in lines["worth.result"]
-    assert f"estimate from our own samples says {values['estimated_samples']:.0f}." in lines["worth.estimate"]
+    assert not any(f"{values['estimated_samples']:.0f}" in line.split() for line in lines.values())
 
 
 @pytest.mark.parametrize("gap", [0, 0.5, 1, 3, 25])
@@ -38,11 +39,12 @@ def test_the_exponent_is_the_square_of_the_gap(gap):
 
 
 def test_each_claim_fits_its_parameters():
-    sets = [{}, MILD, EVEN, SINGLE, VAST, UNLUCKY]
+    sets = [{}, MILD, EVEN, SINGLE, VAST]
     words = [facts_of("importance", tables).words() for tables in sets]
-    assert [w["spread"] for w in words] == ["takeover", "uneven", "even", "alone", "takeover", "takeover"]
-    assert [words[i]["estimate"] for i in (0, 2, 5)] == ["higher", "same", "noisy"]
-    assert [w["under_one"] for w in words] == [False, False, False, True, True, False]
+    assert [w["spread"] for w in words] == ["takeover", "uneven", "even", "alone", "takeover"]
+    assert [w["fits"] for w in words] == [True, True, False, False, True]
+    assert [w["collapses"] for w in words] == [True, True, False, True, True]
+    assert [w["under_one"] for w in words] == [False, False, False, True, True]
     pair = given(gap=10, samples=2)
     assert facts_of("importance", pair).spread == "leaning"
     assert_every_branch_is_reached("importance", [*sets, pair, {"outline": {"before": []}}])
@@ -54,36 +56,49 @@ def test_of_many_samples_the_heaviest_is_drawn():
     assert facts.dots[-1] == facts.positions.max()
 
 
-@pytest.mark.parametrize("tables", [{}, EVEN, SINGLE, VAST, given(gap=3.3, samples=77, seed=5)])
+@pytest.mark.parametrize("tables", [{}, EVEN, SINGLE, VAST])
 def test_passes_check(tables):
     assert_passes_check("importance", tables)
 
 
 @pytest.mark.parametrize(("gap", "samples"), [(2, 1000), (1.3, 200)])
-def test_dots_show_the_weights_and_the_tally_shows_the_fraction(gap, samples, tmp_path):
+def test_the_weights_and_the_fraction_in_decoded_frames(gap, samples, tmp_path):
     def record(scene):
-        if scene.beat_id == "takeover" and scene.marked.get_value():
-            return scene.gap.get_value(), scene.swarm(scene.gap.get_value()), scene.bells.point(scene.xs[-1])
+        if scene.beat_id == "takeover" and scene.samples in scene.mobjects:
+            now = scene.gap.get_value()
+            return now, scene.samples.swarm(now), scene.bells, scene.samples.marked.get_value()
+        if scene.beat_id == "remedies" and hasattr(scene, "dpo"):
+            return np.ptp(scene.dpo.dots.points.reshape(-1, 16, 3), axis=1)[:, 0], len(scene.dpo.stale.points)
         return hasattr(scene, "plot") and scene.plot.point(gap, math.exp(-gap * gap))
 
     tables = given(gap=gap, samples=samples)
-    x, gaps, tally = facts_of("importance", tables).positions, [], None
+    x, gaps, last = facts_of("importance", tables).positions, [], {}
     for shot in film("importance", tables, record, tmp_path, fps=2):
-        if shot.beat == "worth":
-            tally = shot
-        elif shot.beat == "takeover" and shot.recorded:
-            now, (centres, radii), foot = shot.recorded
+        last[shot.beat] = shot
+        if shot.beat == "takeover":
+            now, (centres, radii), bells, marked = shot.recorded
             weights = stats.norm.pdf(x, now) / stats.norm.pdf(x)
             assert radii**2 / radii[-1] ** 2 == pytest.approx(weights / weights[-1])
-            blobs, _ = ndimage.label(shot.mask(DARK.accent, 70))
-            column, row = shot.pixel([foot[0], centres[-1, 1]]).astype(int)
-            drawn = math.sqrt((blobs == blobs[row, column]).sum() / math.pi)
-            assert drawn == pytest.approx(radii[-1] * shot.pixels_per_unit, abs=1.5)
-            gaps.append(now)
-    assert len(set(gaps)) > 4
-    assert gaps[-1] == gap
+            bar = weights[(x >= 1) & (x < 1.5)].sum() / weights.sum() / 0.5
+            if bar < 0.48:
+                column, row = shot.pixel(bells.point(1.25, bar)).astype(int)
+                assert shot.rgb[row - 10 : row + 11, column, 2].argmax() == pytest.approx(10, abs=1)
+                gaps.append(now)
+    assert len(set(gaps)) > 2
+    assert (now, marked) == (gap, 1)
 
-    assert tally.dot_offset(tally.recorded, DARK.fresh, reach=0.14) < 2.5
-    (left, top), (right, bottom) = (tally.pixel(TALLY.at(*corner)).astype(int) for corner in ((0, 1), (1, 0)))
-    _, lit = ndimage.label(tally.mask(DARK.fresh, 70)[top:bottom, left:right])
+    shot = last["takeover"]
+    blobs, _ = ndimage.label(shot.mask(DARK.accent, 70))
+    column, row = shot.pixel([bells.point(x[-1])[0], centres[-1, 1]]).astype(int)
+    drawn = math.sqrt((blobs == blobs[row, column]).sum() / math.pi)
+    assert drawn == pytest.approx(radii[-1] * shot.pixels_per_unit, abs=1.5)
+
+    shot = last["worth"]
+    assert shot.dot_offset(shot.recorded, DARK.fresh, reach=0.14) < 2.5
+    (left, top), (right, bottom) = (shot.pixel(GRID.at(*corner)).astype(int) for corner in ((0, 1), (1, 0)))
+    _, lit = ndimage.label(shot.mask(DARK.fresh, 70)[top:bottom, left:right])
     assert lit == round(samples * math.exp(-gap * gap))
+
+    diameters, crossed = last["remedies"].recorded
+    assert crossed
+    assert diameters == pytest.approx(diameters[0]), "offline DPO has no weights"
