@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mathcore.drift import dot_plot, mean_at, progress
-from mathcore.importance import log_weights
+from mathcore.importance import RARER, left_behind, log_weights
 from mathcore.information import Array, log
 from scenes.display import compact, fixed, percent, whole
 from scenes.tables import Drift
@@ -15,8 +15,6 @@ from scenes.words import Words
 READS = ("drift.distance", "drift.steps", "drift.tau")
 
 DOTS, DOT_SPACING = 120, 0.25
-RARER = 4
-"""An answer counts as stale once the policy gives it this many times less often than it did."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ class Facts:
         return mean_at(step, self.distance, self.tau)
 
     def stale_at(self, mean: float) -> NDArray[np.bool_]:
-        return log_weights(self.answers, mean) < -log(RARER)
+        return left_behind(self.answers, mean)
 
     @property
     def moves(self) -> bool:
@@ -57,7 +55,6 @@ class Facts:
             "distance": compact(self.distance),
             "share": percent(self.progress_at_tau),
             "end": fixed(self.final_mean, 2),
-            "rarer": whole(RARER),
             "moves": self.moves,
             "outruns": self.outruns_data,
             "walk": "passes_tau" if self.passes_tau else "short" if self.moves else "still",

@@ -1,4 +1,4 @@
-"""A folded map and a location pin."""
+"""A folded map and a traveller."""
 
 import numpy as np
 from manim import VGroup
@@ -18,10 +18,10 @@ def folded_map(theme: Theme) -> VGroup:
     )
 
 
-def pin(theme: Theme) -> VGroup:
-    angles = np.radians(np.linspace(-35, 215, 30))
-    head = points_of(0.19 * np.cos(angles), 0.34 + 0.19 * np.sin(angles))
+def traveller(theme: Theme) -> VGroup:
+    """No pin, because on a map those are the data."""
+    angles = np.linspace(0, np.pi, 14)
     return VGroup(
-        Fill(theme.q).polygon(np.concatenate([head, np.zeros((1, 3))])),
-        Fill(theme.background).discs([0, 0.34], 0.075),
+        Fill(theme.q).polygon(points_of(0.2 * np.cos(angles), 0.26 * np.sin(angles))),
+        Fill(theme.q).discs([0, 0.41], 0.115),
     )

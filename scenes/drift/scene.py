@@ -8,7 +8,7 @@ from manim import DOWN, LEFT, RIGHT, UP, Create, Indicate, ValueTracker, VGroup,
 from mathcore.drift import density
 from scenes.display import compact, fixed, whole
 from scenes.drift.facts import DOT_SPACING
-from scenes.drift.icons import folded_map, pin
+from scenes.drift.icons import folded_map, traveller
 from scenes.kit.bells import DATA, POLICY, TAIL, Bells, Hill, bell_tag
 from scenes.kit.fades import during, hide, show, swap
 from scenes.kit.formula import Formula
@@ -17,12 +17,13 @@ from scenes.kit.live import Sweep, follow
 from scenes.kit.plot import Axis, Plot
 from scenes.kit.scene import LectureScene
 from scenes.kit.shapes import Fill, Stroke
+from scenes.kit.swarm import crosses
 from scenes.kit.text import Readout, Text, row
 
 if TYPE_CHECKING:
     from scenes.drift.facts import Facts  # noqa: F401
 
-WIDE, NARROW = Box(-6.6, -2.0, 6.6, 1.85), Box(-6.6, -2.0, 0.7, 1.45)
+WIDE, NARROW = Box(-6.6, -2.0, 6.6, 1.65), Box(-6.6, -2.0, 0.7, 1.45)
 PATH = Box(1.2, -2.8, 6.7, 2.0)
 FORMULA_ROW = 2.62
 FALL = 0.25
@@ -67,10 +68,7 @@ class DriftScene(LectureScene["Facts"]):
             Fill(theme.ink).arrows(ends[0], ends[1], 0.04),
             Text(self.label("unit"), theme.ink, 36, align=LEFT, width=4, lines=1).at(ends[1] + RIGHT * 0.3),
         )
-        self.model = Formula(theme, (f"{POLICY} = cal(N)(mu, 1)", theme.q), size=52).move_to(
-            (3.2, 2.2, 0), LEFT
-        )
-        self.tell("unit", show(unit, shift=RIGHT * 0.2), during(0.5, 1, show(self.model)), run_time=1.5)
+        self.tell("unit", show(unit, shift=RIGHT * 0.2))
 
         fresh, stale = Fill(theme.p), Stroke(theme.stale, 4)
         self.answers = follow(
@@ -81,7 +79,8 @@ class DriftScene(LectureScene["Facts"]):
         with self.say("sample"):
             self.play(hide(unit), run_time=0.4)
             self.add(self.answers)
-            self.play(Sweep(self.drawn, 1, linear), run_time=3, until=0.72)
+            self.play(Sweep(self.drawn, 1, linear), run_time=2.2)
+            self.wait_for(0.6)
             self.play(Create(data), during(0.4, 1, show(data_tag)))
 
     @property
@@ -100,7 +99,7 @@ class DriftScene(LectureScene["Facts"]):
         left_behind = facts.stale_at(facts.final_mean)
         crossed = left_behind & (np.arange(len(places)) < self.judged.get_value() * left_behind.sum())
         fresh.discs(places[~crossed], (radius * np.minimum(4 * fallen, 1))[~crossed])
-        _cross(stale, places[crossed], 0.85 * radius)
+        crosses(stale, places[crossed], 0.85 * radius)
 
     def walk(self) -> None:
         theme, facts = self.theme, self.facts
@@ -125,19 +124,21 @@ class DriftScene(LectureScene["Facts"]):
         follow(count, self.step, lambda t: count.set_text(compact(t) if t == facts.tau else whole(t)))
         seat = np.array([-2.3, clock[0].baseline, 0]) - [self.meter.get_left()[0], self.meter[0].baseline, 0]
         with self.say("train"):
-            self.play(hide(self.model), run_time=0.3)
             self.play(
-                Sweep(self.room, 1), during(0.3, 1, self.meter.animate.shift(seat).build()), run_time=1.3
+                Sweep(self.room, 1), during(0.3, 1, self.meter.animate.shift(seat).build()), run_time=0.9
             )
-            self.play(show(plot, path, clock), during(0.4, 1, show(goal)))
-            self.wait_for(0.6)
+            self.play(show(plot, path, clock), run_time=0.6)
+            flag = self._flag()
+            self.wait_for(0.5)
+            self.play(show(goal, flag), run_time=0.6)
+            self.wait_for(0.8)
             self.play(Indicate(self.data_tag, color=theme.p))
 
-        milestone = self._milestone()
+        *milestone, pace = self._milestone()
         with self.say("early"):
             pause = facts.tau if facts.passes_tau else facts.steps // 2
             self.play(Sweep(self.step, pause, linear), run_time=3, until=0.75)
-            self.play(show(milestone), run_time=0.6)
+            self.play(show(*milestone), run_time=0.6)
         self.tell("late", Sweep(self.step, facts.steps, linear), run_time=2.5, until=0.9)
         law = Formula(theme, ("mu(t)", theme.q), "= D", "(1 - e^(-t slash tau))", size=52)
         law.move_to((PATH.center[0], FORMULA_ROW, 0))
@@ -149,8 +150,19 @@ class DriftScene(LectureScene["Facts"]):
             ]
             self.play(*flights, run_time=1.4)
             self.wait_for(0.65)
-            self.play(Indicate(milestone[-1], color=theme.accent))
-        self.workings = [plot, goal, path, milestone, law, clock, self.meter]
+            self.play(show(pace, shift=UP * 0.2), run_time=0.6)
+        self.workings = [plot, goal, flag, path, *milestone, pace, law, clock, self.meter]
+
+    def _flag(self) -> VGroup:
+        """The goal on the axis of answers, unless it lies beyond."""
+        theme, bells, goal = self.theme, self.bells, self.facts.distance
+        if goal > bells.high - 0.1 * (bells.high - bells.low):
+            return VGroup()
+        top = bells.peak(goal)
+        return VGroup(
+            Stroke(theme.ink, 2.5, dashed=True).line([top, bells.point(goal)]),
+            Formula(theme, "D", size=40).move_to(top + RIGHT * 0.55 + DOWN * 0.16),
+        )
 
     def _trace(self, curve: Stroke, step: float) -> None:
         bend = np.linspace(0, min(step, 6 * self.facts.tau), 60)
@@ -182,21 +194,23 @@ class DriftScene(LectureScene["Facts"]):
         theme, facts, bells = self.theme, self.facts, self.bells
         with self.say("map"):
             self.play(hide(*self.workings), run_time=0.5)
-            self.play(Sweep(self.room, 0))
+            self.play(Sweep(self.room, 0), run_time=0.8)
             old = row(Text(self.label("map"), theme.p, 36, width=2.6, lines=1), folded_map(theme), gap=0.2)
-            new = row(pin(theme), Text(self.label("here"), theme.q, 36, width=2.6, lines=1), gap=0.2)
-            self.play(swap(self.data_tag, bells.place_tag(old, 0, LEFT).shift(UP * 0.1)), run_time=0.8)
+            new = row(traveller(theme), Text(self.label("here"), theme.q, 36, width=2.6, lines=1), gap=0.2)
+            bells.place_tag(old, 0, LEFT).shift(UP * 0.1)
+            bells.place_tag(new, self.mean, RIGHT, old).shift(UP * 0.1)
+            beside = new[0].get_center()[0] - bells.peak(self.mean)[0]
+            on_peak = beside > 0 and new.get_left()[0] - beside > bells.peak(0)[0] + 0.6
+            new.shift(LEFT * beside * on_peak)
+            self.play(swap(self.data_tag, old), run_time=0.8)
             self.wait_for(0.6)
-            self.play(
-                swap(self.policy_tag, bells.place_tag(new, self.mean, RIGHT, old).shift(UP * 0.1)),
-                run_time=0.8,
-            )
+            self.play(swap(self.policy_tag, new), run_time=0.8)
 
         with self.say("stale"):
             if facts.stale_at(facts.final_mean).any():
                 words = Text(self.label("stale"), theme.stale, 34, align=LEFT, width=1.9, lines=2)
-                key = VGroup(_cross(Stroke(theme.stale, 4), np.zeros((1, 3)), 0.1), words).arrange(RIGHT)
-                self.play(Sweep(self.judged, 1, linear), show(self._beside(key, 0, LEFT)), run_time=2)
+                key = VGroup(crosses(Stroke(theme.stale, 4), np.zeros((1, 3)), 0.1), words).arrange(RIGHT)
+                self.play(Sweep(self.judged, 1, linear), show(self._beside(key, 0, LEFT)), run_time=1.5)
 
         with self.say("uncovered"):
             if facts.outruns_data:
@@ -205,13 +219,14 @@ class DriftScene(LectureScene["Facts"]):
                     [bells.point(xs, density(xs, self.mean)), bells.point(xs, density(xs))[::-1]]
                 )
                 words = Text(self.label("uncovered"), theme.q, 34, width=2.3, lines=2)
-                ground = Fill(theme.q, 0.7).polygon(edge)
+                ground = Fill(theme.q, 0.4).polygon(edge)
                 self.wait_for(0.2)
                 self.bring_to_back(ground)
-                self.play(show(ground, self._beside(words, self.mean, RIGHT)), run_time=1.5)
+                self.play(show(ground, self._beside(words, self.mean, RIGHT)), run_time=0.7)
 
         between_tags = old.get_right()[0] < bells.peak(0)[0]
         start, end = (bells.peak(x) + UP * (0.3 if between_tags else 0) for x in (0, self.mean))
+        end += LEFT * 0.25 * on_peak
         arrow, grown = Fill(theme.accent), ValueTracker(0)
         follow(arrow, grown, lambda share: arrow.arrows(start, start + share * (end - start)))
         name = row(
@@ -223,16 +238,11 @@ class DriftScene(LectureScene["Facts"]):
             self.add(arrow)
             self.play(Sweep(grown, 1), run_time=1.3)
             self.wait_for(0.5)
-            self.play(show(name.move_to((0, 2.8, 0)), shift=UP * 0.2))
+            self.play(show(name.move_to((0, 2.82, 0)), shift=UP * 0.2))
 
     def _beside(self, note: VMobject, mean: float, side: Points) -> VMobject:
         """On the outer side of a bell; or between the bells, where they stand too far apart for that."""
-        note.move_to(self.bells.point(mean + 1.3 * side[0]) + UP * 2.75, -side)
+        note.move_to(self.bells.point(mean + 1.3 * side[0]) + UP * 2.6, -side)
         if note.get_left()[0] < STAGE.left - 0.2 or note.get_right()[0] > STAGE.right + 0.2:
-            note.move_to(self.bells.point(mean - 1.6 * side[0]) + UP * (2.9 + 0.45 * side[0]), side)
+            note.move_to(self.bells.point(mean - 1.6 * side[0]) + UP * (2.75 + 0.45 * side[0]), side)
         return note
-
-
-def _cross(stroke: Stroke, centres: Points, reach: float) -> Stroke:
-    arms = reach * np.array([UP + RIGHT, DOWN + RIGHT])[:, None]
-    return stroke.segments(centres - arms, centres + arms)
