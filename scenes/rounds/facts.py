@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from mathcore.drift import mean_at
+from mathcore.drift import effective_fraction, mean_at
 from mathcore.information import Array
 from mathcore.sawtooth import (
     Moment,
@@ -15,7 +15,7 @@ from mathcore.sawtooth import (
     nearest_count,
     rounds_sawtooth,
 )
-from scenes.display import compact, fixed, percent, whole
+from scenes.display import fixed, percent, whole
 from scenes.tables import Drift
 from scenes.words import Words
 
@@ -64,12 +64,12 @@ class Facts:
             shown, (self.offline_fraction, self.worst_fraction, self.equal_drift_fraction)
         )
         last, best = shown(self.round_end_fractions[-1]), shown(self.dial_worst_fractions[-1])
+        at_goal = self.worth(float(effective_fraction(self.drift.distance)))
         return {
             "steps": whole(self.drift.steps),
             "rounds": whole(self.drift.rounds),
             "samples": whole(self.drift.samples),
             "gap": fixed(self.offline_gap, 2),
-            "goal": compact(self.drift.distance, 2),
             "offline": offline,
             "useful": whole(self.offline_samples),
             "last": last,
@@ -80,6 +80,8 @@ class Facts:
             "falls": offline != shown(1),
             "stops_short": fixed(self.offline_gap, 2) != fixed(self.drift.distance, 2),
             "any_useful": self.offline_samples > 0,
+            "at_goal": whole(at_goal),
+            "goal_is_worse": 0 < at_goal < self.offline_samples,
             "split": self.drift.rounds > 1,
             "end_hides": worst != last,
             "dial_helps": best != offline,

@@ -1,10 +1,9 @@
 """What goes with the sawtooth: two bells over the data set, the dial, and the policy's path."""
 
-import math
 from collections.abc import Callable
 
 import numpy as np
-from manim import DL, DOWN, DR, LEFT, RIGHT, UP, VGroup
+from manim import DOWN, LEFT, RIGHT, UP, VGroup
 
 from mathcore.sawtooth import Moment, Sawtooth
 from scenes.display import fixed, whole
@@ -13,11 +12,11 @@ from scenes.kit.layout import Box, Points
 from scenes.kit.plot import Axis, Plot, round_up
 from scenes.kit.shapes import Fill, Stroke, bounds, points_of
 from scenes.kit.text import Readout, Text
+from scenes.kit.waffle import Waffle
 from scenes.rounds.facts import Facts, shown
 from scenes.theme import Theme
 
 Labels = Callable[..., str]
-MOST_CELLS = 1000
 
 
 class Chase(VGroup):
@@ -27,17 +26,23 @@ class Chase(VGroup):
         self._facts = facts
         area = box.inset(bottom=0.45, top=1.1)
         self.bells = Bells(theme, area, facts.offline_gap, label("answers"), numbered=False)
-        self._data, self._policy, self._span = Stroke(theme.p, 5), Hill(theme.q), Stroke(theme.ink, 3)
-        self.gap = Readout("", theme.ink, 34)
+        self._data, self._policy, self._span = Stroke(theme.p, 5), Hill(theme.q), Stroke(theme.accent, 3)
+        self.gap = Readout("", theme.accent, 34)
         tags = (
             bell_tag(theme, label("data"), DATA, theme.p).move_to(box.at(0, 1), UP + LEFT),
             bell_tag(theme, label("policy"), POLICY, theme.q).move_to(box.at(1, 1), UP + RIGHT),
         )
         super().__init__(self._policy, self._data, self.bells, self._span, self.gap, *tags)
 
-    def draw(self, now: Moment) -> None:
+    def draw(self, now: Moment, measuring: bool) -> None:
+        """While nobody is measuring, only the data is seen."""
         data, policy = (float(self._facts.mean(step)) for step in (now.refreshed_at, now.time))
         self.bells.outline(self._data, data)
+        if not measuring:
+            for shape in (*self._policy, self._span):
+                shape.clear_points()
+            self.gap.set_text("Δ = ?").at(self.bells.area.at(0.5, 1) + UP * 0.4)
+            return
         self.bells.solid(self._policy, policy)
         ends = np.array([self.bells.peak(data), self.bells.peak(policy)]) + UP * 0.14
         self._span.lines([ends, *([end + UP * 0.06, end + DOWN * 0.06] for end in ends)])
@@ -46,42 +51,22 @@ class Chase(VGroup):
         self.gap.shift(LEFT * max(self.gap.get_right()[0] - self.bells.area.right, 0))
 
 
-class Waffle(VGroup):
-    """The data set as cells, with as many lit as it is worth. In a large set, a cell is several samples."""
+class Worth(VGroup):
+    """The data set, and how many fresh samples it is worth."""
 
     def __init__(self, theme: Theme, box: Box, label: Labels, facts: Facts) -> None:
-        self._label, self._facts, self._cells = label, facts, min(facts.drift.samples, MOST_CELLS)
-        area = box.inset(bottom=0.66)
-        self._rows = max(1, round(math.sqrt(self._cells / 2.5)))
-        columns = math.ceil(self._cells / self._rows)
-        self._side = min(area.width / columns, area.height / self._rows)
-        self._corner = area.center - points_of(columns, self._rows) * self._side / 2
-        xs, ys = np.arange(1, columns), np.arange(1, self._rows)
-        starts = np.concatenate([points_of(xs, 0), points_of(0, ys)])
-        ends = np.concatenate([points_of(xs, self._rows), points_of(columns, ys)])
-        joints = Stroke(theme.background, min(22 * self._side, 6))
-        joints.segments(self._corner + starts * self._side, self._corner + ends * self._side)
-        self.lit, self._lost = Fill(theme.fresh), Fill(theme.stale, 0.3)
+        self._label, self._facts = label, facts
+        self._waffle = Waffle(theme, box.inset(bottom=0.66), facts.drift.samples)
         self._count = Readout("", theme.ink, 36, width=box.width, lines=1).at(box.at(0.5, 0) + UP * 0.22)
-        super().__init__(
-            self._fill(Fill(theme.panel), self._cells), self._lost, self.lit, joints, self._count
-        )
+        super().__init__(self._waffle, self._count)
 
     @property
     def caption_box(self) -> Box:
         return bounds(self._count, 0.09).inset(left=-0.08, right=-0.08)
 
-    def _fill(self, shape: Fill, cells: int) -> Fill:
-        """The first so many cells, column by column."""
-        full, rest = divmod(cells, self._rows)
-        (x, y, _), side = self._corner, self._side
-        lefts, rights = x + side * np.array([0, full]), x + side * np.array([full, full + 1])
-        return shape.rects(lefts, y, rights, y + side * np.array([self._rows, rest]))
-
     def draw(self, fraction: float | None) -> None:
         """None while nobody is measuring."""
-        self._fill(self._lost, 0 if fraction is None else self._cells)
-        self._fill(self.lit, round((fraction or 0) * self._cells))
+        self._waffle.light(fraction)
         self._count.set_text(
             self._label("worth", count="?" if fraction is None else whole(self._facts.worth(fraction)))
         )
@@ -142,26 +127,10 @@ class Dial(VGroup):
 class Trail(VGroup):
     """The offline curve, with a dot where each notch that the dial has passed cut it short."""
 
-    def __init__(self, theme: Theme, plot: Plot, label: Labels, choices: list[Sawtooth]) -> None:
+    def __init__(self, theme: Theme, plot: Plot, choices: list[Sawtooth]) -> None:
         self._points = np.array([plot.point(teeth.ends[0], teeth.lows[0]) for teeth in choices])
         self._dots = Fill(theme.muted)
-        offline, ceiling = plot.point(*choices[0].trace()), self._points[-1, 1] - 0.08
-        super().__init__(Stroke(theme.muted, 2.5).line(offline), self._dots)
-        self.names: list[Text] = []
-        """Of the dots that have room for one under the last notch's curve. They are no part of the group."""
-        for point, teeth in zip(self._points, choices, strict=True):
-            name = Text(label("count", count=whole(len(teeth.starts))), theme.ink, 30, width=1.5, lines=1)
-            name.move_to(point + points_of(0.16, 0.05), DL)
-            if name.get_right()[0] > plot.area.right:
-                name.move_to(point + points_of(-0.08, 0.2), DR)
-            box = bounds(name.shift(DOWN * max(name.get_top()[1] - ceiling, 0)), 0.02)
-            above_curve = box.bottom > np.interp(box.left, offline[:, 0], offline[:, 1])
-            clear = all(
-                box.right + 0.2 < other.get_left()[0] or box.bottom > other.get_top()[1]
-                for other in self.names
-            )
-            if clear and above_curve:
-                self.names.append(name)
+        super().__init__(Stroke(theme.muted, 2.5).line(plot.point(*choices[0].trace())), self._dots)
 
     def draw(self, notch: int) -> None:
         self._dots.discs(self._points[:notch], 0.08)
@@ -183,7 +152,7 @@ class Stairs(VGroup):
     """The policy's mean over time, the data's mean stepping up to it, and the gap at each round's end."""
 
     def __init__(self, theme: Theme, box: Box, label: Labels, facts: Facts) -> None:
-        self._facts, self._color, steps = facts, theme.stale, facts.drift.steps
+        self._facts, self._color, steps = facts, theme.accent, facts.drift.steps
         self.plot = Plot(
             theme,
             box,
@@ -191,19 +160,21 @@ class Stairs(VGroup):
             Axis(0, round_up(max(facts.offline_gap, 0.1)), label("mean_axis")),
             grid=False,
         )
-        times = steps * np.linspace(0, 1, 120) ** 3
+        times = steps * np.linspace(0, 1, 60) ** 3
         path = Stroke(theme.q, 6).line(self.plot.point(times, facts.mean(times)))
-        self._treads, self._gaps = Stroke(theme.p, 5), Stroke(theme.stale, 6)
+        self._treads, self._gaps = Stroke(theme.p, 5), Stroke(theme.accent, 6)
         names = [
             Text(label(key), color, 32, width=1.4, lines=1)
             for key, color in (("policy", theme.q), ("data", theme.p))
         ]
-        key = VGroup(*names, Text("Δ", theme.stale, 32)).arrange(RIGHT, buff=0.3)
+        key = VGroup(*names, Text("Δ", theme.accent, 32)).arrange(RIGHT, buff=0.3)
         key.move_to(points_of(self.plot.area.right, self.plot.y_label.get_center()[1]), RIGHT)
-        super().__init__(self.plot, self._treads, self._gaps, path, key)
+        super().__init__(self.plot, path, self._treads, self._gaps, key)
 
-    def draw(self, teeth: Sawtooth) -> None:
+    def draw(self, teeth: Sawtooth, until: float = np.inf) -> None:
+        """The rounds as far as step `until`."""
         starts, ends = teeth.starts[teeth.traced_teeth], teeth.ends[teeth.traced_teeth]
+        starts, ends = starts[starts < until], np.minimum(ends[starts < until], until)
         data, policy = self._facts.mean(starts), self._facts.mean(ends)
         self._treads.segments(self.plot.point(starts, data), self.plot.point(ends, data))
         self._gaps.segments(self.plot.point(ends, data), self.plot.point(ends, policy))

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from manim import DOWN, LEFT, RIGHT, UP, Create, ValueTracker, VGroup, linear, smooth
+from manim import LEFT, RIGHT, UP, Create, Indicate, ValueTracker, VGroup, linear, smooth
 
 from mathcore.sawtooth import Sawtooth
 from scenes.display import fixed, whole
 from scenes.kit import sawtooth
-from scenes.kit.fades import hide, in_turn, show, swap
+from scenes.kit.fades import hide, show, swap
 from scenes.kit.formula import Formula
 from scenes.kit.layout import STAGE
 from scenes.kit.live import Sweep, follow, watch
@@ -18,7 +18,7 @@ from scenes.kit.scene import LectureScene
 from scenes.kit.shapes import Fill, Stroke
 from scenes.kit.text import Readout, Text, row
 from scenes.rounds.facts import shown
-from scenes.rounds.panels import Chase, Dial, Stairs, Trail, Waffle, dividers
+from scenes.rounds.panels import Chase, Dial, Stairs, Trail, Worth, dividers
 
 if TYPE_CHECKING:
     from scenes.rounds.facts import Facts  # noqa: F401
@@ -54,21 +54,22 @@ class Rounds(LectureScene["Facts"]):
         self.meter = sawtooth.meter(
             theme, self.plot, playhead, lambda step: self.label("meter", step=self._step(step)), shown
         )
-        self.chase, self.waffle = (
+        self.chase, self.worth = (
             Chase(theme, BELLS, self.label, facts),
-            Waffle(theme, SAMPLES, self.label, facts),
+            Worth(theme, SAMPLES, self.label, facts),
         )
-        playhead.follow(self.chase, self.chase.draw)
-        watch(self.waffle, lambda: (playhead.now.share if self.measuring else None,), self.waffle.draw)
+        watch(self.chase, lambda: (playhead.now, self.measuring), self.chase.draw)
+        watch(self.worth, lambda: (playhead.now.share if self.measuring else None,), self.worth.draw)
         with self.say("open"):
-            self.play(show(self.chase, shift=UP * 0.3))
-            self.play(show(self.waffle, shift=DOWN * 0.3))
-            self.play(show(self.plot, self.curve, self.meter))
+            self.play(show(self.chase, shift=UP * 0.3), run_time=0.6)
+            self.play(show(self.worth), run_time=0.5)
+            self.wait_for(0.5)
+            self.play(show(self.plot, self.curve, self.meter), run_time=0.5)
         self.tell("walk", Sweep(playhead.clock, self.steps, lambda t: t * t), run_time=4, until=1)
         self.law = Formula(
             theme,
-            "e^(-Delta^2)",
-            f'approx e^(-"{self.words["gap"]}"^2)',
+            ("e^(-Delta^2)", theme.fresh),
+            (f'approx e^(-"{self.words["gap"]}"^2)', theme.fresh),
             (f'approx "{self.words["offline"]}"', theme.fresh),
             size=64,
         ).move_to(NOTES.center)
@@ -79,7 +80,7 @@ class Rounds(LectureScene["Facts"]):
             )
             self.wait_for(0.7)
             self.play(show(self.law[2], shift=UP * 0.8), run_time=0.7)
-        self.ring = Stroke(theme.accent, 4).rounded(self.waffle.caption_box)
+        self.ring = Stroke(theme.accent, 4).rounded(self.worth.caption_box)
         self.tell("worth", Create(self.ring))
 
     def question(self) -> None:
@@ -92,7 +93,7 @@ class Rounds(LectureScene["Facts"]):
         self.last = place_dots(Fill(theme.accent), self.plot, self.steps, teeth.lows[-1])
         with self.say("split"):
             self.play(hide(self.curve, self.meter, self.ring, *self.law), run_time=0.4)
-            self._rewind()
+            self.measuring = False
             self.playhead.go_to(teeth)
             self.play(show(elapsed, self.dividers), run_time=0.7)
             self.play(Sweep(self.playhead.clock, self.steps, linear), run_time=3.5, until=1.05)
@@ -111,17 +112,19 @@ class Rounds(LectureScene["Facts"]):
         guess = verdict(theme, self.label("tempting"), claim, right=False).move_to(NOTES.at(0, 0.5), LEFT)
         lowest = Text(self.label("lowest"), theme.ink, 40, width=3.3, lines=1)
         answer = verdict(theme, self.label("answer"), lowest, right=True).move_to(NOTES.at(1, 0.5), RIGHT)
-        marks = self._marks(teeth)
+        marks, stairs = self._marks(teeth), Stairs(theme, SIDE, self.label, self.facts)
         with self.say("tempting"):
             self.play(swap(self.card, guess), Create(level), run_time=1.2)
             self.wait_for(0.75)
-            self.play(hide(self.dividers, self.meter), run_time=0.3)
-            self._rewind()
+            self.play(hide(self.dividers, self.meter, self.chase, self.worth), run_time=0.4)
+            self.playhead.go_to(teeth)
+            self.play(
+                show(self.playhead.follow(stairs, lambda now: stairs.draw(teeth, now.time))), run_time=0.5
+            )
         with self.say("first"):
-            self.measuring = True
             self.add(self.curve, self.last, self.meter)
             self.play(Sweep(clock, teeth.ends[0], linear), run_time=3, until=0.8)
-            self.play(show(*marks[:1], answer), hide(level), run_time=0.5)
+            self.play(show(*marks[:1], answer), hide(level), self.reveal_title(), run_time=0.5)
             if self.words["end_hides"]:
                 guess.add(line := strike(theme, claim))
                 self.play(Create(line), run_time=0.4)
@@ -129,13 +132,13 @@ class Rounds(LectureScene["Facts"]):
             if self.words["split"]:
                 later = on_arrival([show(mark) for mark in marks[1:]])
                 self.play(Sweep(clock, self.steps, linear), later, run_time=3, until=1)
-        self.notes = [guess, answer, *marks, self.last]
+        self.notes = [stairs, guess, answer, *marks, self.last]
 
     def dial(self) -> None:
         theme, facts = self.theme, self.facts
         self.notch = notch = ValueTracker(0)
         choices = [facts.teeth(rounds) for rounds in facts.dial_rounds]
-        knob, trail = Dial(theme, SIDE, self.label, facts), Trail(theme, self.plot, self.label, choices)
+        knob, trail = Dial(theme, SIDE, self.label, facts), Trail(theme, self.plot, choices)
         self.floor = Stroke(theme.stale, 4, dashed=True)
         count = Readout("", theme.ink, 60, bold=True, align=LEFT, width=3.6, lines=1).at(NOTES.at(0, 0.5))
         self.worst = Readout(shown(1), theme.fresh, 72, bold=True, align=RIGHT)
@@ -148,15 +151,15 @@ class Rounds(LectureScene["Facts"]):
             count.set_text(self.label("count", count=whole(facts.dial_rounds[index])))
 
         with self.say("turn"):
-            self.play(hide(self.chase, self.waffle, self.curve, self.meter, *self.notes), run_time=0.5)
+            self.play(hide(self.curve, self.meter, *self.notes), run_time=0.5)
             watch(follow(knob, notch, knob.turn), lambda: (round(notch.get_value()),), select)
             self.play(show(knob, self.floor, trail, self.curve, count, self.score), run_time=0.7)
             self.wait_for(0.45)
             self.play(Sweep(notch, SLOW_CLICKS, clicks(SLOW_CLICKS)), run_time=3.5, until=1)
         rest = len(choices) - 1 - SLOW_CLICKS
         self.tell("further", Sweep(notch, len(choices) - 1, clicks(rest)), run_time=4, until=1)
-        self.tell("end", *in_turn(show(*trail.names)), run_time=2)
-        self.notes = [knob, trail, count, *trail.names]
+        self.tell("end", Indicate(self.worst, 1.15, theme.fresh))
+        self.notes = [knob, trail, count]
 
     def spacing(self) -> None:
         theme, facts = self.theme, self.facts
@@ -184,18 +187,22 @@ class Rounds(LectureScene["Facts"]):
             self.play(show(stairs, self.floor, self.curve, self.score, before, times))
         with self.say("move"):
             if self.words["split"]:
-                ghost = Stroke(theme.muted, 2, opacity=0.5).line(
-                    self.plot.point(*self.playhead.teeth.trace())
-                )
+                ghost = Stroke(theme.muted, 2).line(self.plot.point(*self.playhead.teeth.trace()))
+                was = self._old_low()
                 self.add(ghost, self.floor, self.curve)
                 self.play(Sweep(self.moved, 1), swap(before, after), run_time=3, until=0.7)
-                self.play(show(*stairs.gap_values(self.playhead.teeth)))
+                self.play(
+                    show(*stairs.gap_values(self.playhead.teeth), *was), self.reveal_title(), run_time=0.6
+                )
         self.tell("moral")
 
-    def _rewind(self) -> None:
-        """Back to the first step, without giving away the values on the way."""
-        self.measuring = False
-        self.play(Sweep(self.playhead.clock, 0), run_time=0.6)
+    def _old_low(self) -> list[Text]:
+        """The worst value of equal rounds, beside its point, if that lies clear of the new curve."""
+        facts = self.facts
+        if facts.equal_drift_fraction - facts.worst_fraction < 0.2:
+            return []
+        point = self.plot.point(facts.round_ends[0], max(facts.worst_fraction, 0.08)) + RIGHT * 0.12
+        return [Text(shown(facts.worst_fraction), self.theme.muted, 32, align=LEFT).at(point)]
 
     def _set_teeth(self, teeth: Sawtooth) -> None:
         """Show a whole run at once, with its worst value."""

@@ -63,7 +63,8 @@ def test_the_widget_shows_the_scenes_numbers():
 
 
 CLAIMS = [
-    ({}, "offline.end", "1.93, short of its goal of 2, which leaves 2.4%", "목표 2에 못 미친 1.93"),
+    ({}, "offline.end", "1.93, short of its goal. There, 2.4%", "1.93에서 멈추고, 비율은 2.4%"),
+    ({}, "offline.worth", "24 samples. At the goal, it would be 18", "24개 몫입니다. 목표까지 갔다면 18개"),
     ({}, "reveal.first", "sinks to 16.5%", "16.5%까지 떨어집니다"),
     ({}, "spacing.move", "from 16.5% to 66.1%", "16.5%에서 66.1%로"),
     (drift(rounds=1), "reveal.first", "that answer holds", "그 답이 맞습니다"),
@@ -72,7 +73,7 @@ CLAIMS = [
     (drift(distance=0), "dial.further", "reads the same", "똑같이"),
     (drift(distance=0), "spacing.move", "stays at 100.0%", "100.0% 그대로"),
     (drift(distance=5), "offline.worth", "less than one", "한 개 몫도"),
-    (drift(steps=1000), "offline.end", "ends at 2.00", "정책은 2.00에서"),
+    (drift(steps=1000), "offline.end", "ends at a gap of 2.00", "정책은 거리 2.00에서"),
     (drift(steps=1000), "dial.end", "Go on to", "온라인이 됩니다"),
 ]
 
