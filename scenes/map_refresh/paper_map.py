@@ -75,7 +75,12 @@ class PaperMap(VGroup):
         self._cover = [(shape, shape.points) for shape in _cover(theme, title)]
         self._lights, self._pins = sketch.paints(theme)["light"], Pins(theme, PIN_SIZE)
         self._tips = self._feet + UP * SHOP_SIZE * 0.9
-        super().__init__(*(shape for shape, _ in self._print + self._cover), self._lights, self._pins)
+        self.veil = Fill(theme.background, 0)
+        """Lies over the scenery and under the pins."""
+        super().__init__(
+            *(shape for shape, _ in self._print + self._cover), self._lights, self.veil, self._pins
+        )
+        self._print.append((self.veil, edge))
 
     def _folded(self, points: Points) -> Points:
         """An accordion seen from a little above. It keeps a slight fold when it lies open."""

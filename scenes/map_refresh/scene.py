@@ -26,9 +26,14 @@ if TYPE_CHECKING:
 
 MAP, PANEL = STAGE.columns(6.9, 6.0, gap=0.5)
 NOTES, CHART = PANEL.rows(1.3, 4.3, gap=0.2)
+VEIL = 0.4
 MOST_MARKED_YEARS = 8
 MOST_UNFOLDED_MAPS = 3
 """With more purchases than this, the later ones go by with the map folded, so that it does not flicker."""
+
+
+def _years(time: float, most: int) -> str:
+    return fixed(time, 1 if most < 100 and time % 1 else 0)
 
 
 class LastYearsMap(LectureScene["Facts"]):
@@ -49,11 +54,11 @@ class LastYearsMap(LectureScene["Facts"]):
         with self.say("open"):
             self.play(show(watch(self.map, state, self.map.draw)), run_time=0.6)
             self.wait_for(0.35)
-            self.play(Sweep(self.opened, 1), Sweep(across, MAP.center[0]), run_time=1.8)
+            self.play(Sweep(self.opened, 1), Sweep(across, MAP.center[0]), run_time=1.3)
             self.play(in_turn(show(*street.shops, shift=LEFT * 0.4)))
         with self.say("pins"):
             landing = during(0.7, 1, show(*street.pins, shift=DOWN * 0.4) + show(self.tally))
-            self.play(Sweep(planted, 1, linear), landing, run_time=2)
+            self.play(Sweep(planted, 1, linear), landing, run_time=1.5)
         with self.say("year"):
             if self.words["shops_close"]:
                 follow(street.shops[1], clock, lambda year: street.close(min(year, 1)))
@@ -70,7 +75,9 @@ class LastYearsMap(LectureScene["Facts"]):
         factors = self._factors()
         flight = factors[0].get_center() - street.survival.get_center()
         with self.say("plot"):
-            self.play(hide(*street.shops, *street.pins, street.captions), run_time=0.5)
+            veiled = ValueTracker(0)
+            follow(self.map.veil, veiled, lambda opacity: self.map.veil.set_fill(opacity=opacity))
+            self.play(hide(*street.shops, *street.pins, street.captions), Sweep(veiled, VEIL), run_time=0.35)
             self.play(hide(street.survival, shift=flight), show(factors[0], shift=flight))
             self.play(show(self.plot, self.curve, self.meter, *self.marks[:1]))
         with self.say("multiply"):
@@ -81,7 +88,7 @@ class LastYearsMap(LectureScene["Facts"]):
         with self.say("result"):
             stacking = [one for factor in factors for one in hide(factor, shift=heap - factor.get_center())]
             self.play(stacking, during(0.6, 1, show(self.result[0])), run_time=0.8)
-            self.play(show(self.result[1], shift=UP * 0.3), run_time=0.6)
+            self.play(show(self.result[1], shift=UP * 0.3), self.reveal_title(), run_time=0.6)
 
     def question(self) -> None:
         theme, facts, teeth = self.theme, self.facts, self.facts.refreshed
@@ -91,13 +98,16 @@ class LastYearsMap(LectureScene["Facts"]):
             dots = [place_dots(Fill(theme.accent), self.plot, year, 1) for year in teeth.starts]
             spans = list(zip(teeth.starts, teeth.ends, strict=True))
         with self.say("plan"):
-            self.play(hide(self.curve, self.meter, *self.result, *self.marks), Sweep(self.opened, 0))
+            self.play(
+                hide(self.curve, self.meter, *self.result, *self.marks), Sweep(self.opened, 0), run_time=0.5
+            )
+            self.wait_for(0.2)
             for tooth, dot in enumerate(dots):
                 if tooth:
                     self.wait_for(0.2 + 0.7 * tooth / len(dots))
-                    self.play(Sweep(self.opened, 0), run_time=0.6)
+                    self.play(Sweep(self.opened, 0), run_time=0.4)
                 self.playhead.go_to(teeth, teeth.starts[tooth], tooth)
-                self.play(Sweep(self.opened, 1), during(0.6, 1, show(dot, shift=DOWN * 0.3)), run_time=0.9)
+                self.play(Sweep(self.opened, 1), during(0.6, 1, show(dot, shift=DOWN * 0.3)), run_time=0.6)
         self.remove(*dots).add(self.checks)
         self.unknown = VGroup(
             question_card(theme, self.label("question"), NOTES),
@@ -128,14 +138,14 @@ class LastYearsMap(LectureScene["Facts"]):
             self.play(self._run_to(teeth.ends[0]), run_time=3, until=0.9)
             if self.words["misleads"]:
                 self.guess.add(line := strike(theme, claim))
-                self.play(Create(line), run_time=0.5)
+                self.play(Create(line), self.reveal_title(), run_time=0.5)
         with self.say("again"):
             count = len(teeth.starts)
             unfolded = count - 1 if count <= MOST_UNFOLDED_MAPS else 1
             for tooth in range(1, unfolded + 1):
-                self.play(Sweep(self.opened, 0), run_time=0.55)
+                self.play(Sweep(self.opened, 0), run_time=0.4)
                 self.playhead.bought.set_value(tooth)
-                self.play(Sweep(self.opened, 1), run_time=0.7)
+                self.play(Sweep(self.opened, 1), run_time=0.5)
                 self.play(self._run_to(teeth.ends[tooth]), until=tooth / min(count - 1, 2.5))
             if count > MOST_UNFOLDED_MAPS:
                 self.play(Sweep(self.opened, 0), run_time=0.5)
@@ -156,7 +166,10 @@ class LastYearsMap(LectureScene["Facts"]):
             self.playhead.bought.set_value(0)
             oldest = facts.checks(facts.oldest_age)[0][-1]
             self.play(
-                hide(*self.marks), show(self.lows), Create(self.floor), Sweep(self.playhead.clock, oldest)
+                hide(*self.marks, self.meter),
+                show(self.lows),
+                Create(self.floor),
+                Sweep(self.playhead.clock, oldest),
             )
             self.play(show(self.verdict, shift=UP * 0.3))
         self.single = VGroup()
@@ -178,7 +191,7 @@ class LastYearsMap(LectureScene["Facts"]):
             age = min(now.time - bought, facts.oldest_age)
             place_dots(self.checks, self.plot, *facts.checks(age))
             place_level(self.level, self.plot, now.share)
-            when.set_text(self.label("when_aged", age=fixed(age, 1 if facts.oldest_age < 100 else 0)))
+            when.set_text(self.label("when_aged", age=_years(age, facts.oldest_age)))
             share.set_text(percent(now.share))
 
         with self.say("back"):
@@ -190,6 +203,7 @@ class LastYearsMap(LectureScene["Facts"]):
             self.play(show(when, share), run_time=0.4)
             self.play(Sweep(playhead.clock, bought + facts.oldest_age), run_time=3, until=1)
         with self.say("moral"):
+            self.play(self.reveal_title(), run_time=0.4)
             self.play(Indicate(when_new[1], 1.25, theme.fresh), run_time=1.4)
             self.wait_for(0.6)
             self.play(Indicate(share, 1.25, theme.accent), run_time=1.4)
@@ -200,7 +214,7 @@ class LastYearsMap(LectureScene["Facts"]):
         return [Sweep(self.playhead.clock, year, linear), *on_arrival([show(mark) for mark in passed])]
 
     def _date(self, year: float) -> str:
-        return self.label("meter", year=fixed(year, 1 if self.facts.years < 100 else 0))
+        return self.label("meter", year=_years(year, self.facts.years))
 
     def _year_marks(self, teeth: Sawtooth) -> list[VGroup]:
         if self.facts.years > MOST_MARKED_YEARS:

@@ -65,7 +65,7 @@ CLAIMS = [
     (plan(every=2), "answer.worst", "64%, again and again", "매번 64%"),
     (plan(survival=1), "town.year", "stay put", "자리를 지켜서"),
     (plan(survival=0.9999), "answer.worst", "tempting answer is right", "솔깃한 답이 맞습니다"),
-    (plan(survival=0), "never.result", "down to 0%", "0%까지"),
+    (plan(survival=0), "never.result", "about 0%", "0%까지"),
 ]
 
 
@@ -97,7 +97,7 @@ def record(scene):
         fading = {animation.mobject for animation in scene.animations or []}
         seen["plot"] = scene.plot
         seen["curve"] = scene.curve in scene.mobjects and scene.curve not in fading
-        seen["meter"] = scene.meter[1].string
+        seen["meter"] = scene.meter[1].string if scene.meter in scene.mobjects else None
     return seen | {"tally": scene.tally[1].string}
 
 
@@ -137,7 +137,7 @@ def test_pins_and_curve_in_decoded_frames(survival, years, every, tmp_path):
         "measure": worst,
     }
     for beat, share in ends.items():
-        assert last[beat].recorded["meter"] == f"{share:.0%}"
+        assert last[beat].recorded["meter"] == (f"{share:.0%}" if beat in ("never", "reveal") else None)
         assert last[beat].recorded["tally"] == f"{round(share * PINS)} right"
     plot = last["question"].recorded["plot"]
     assert not last["question"].recorded["curve"]
