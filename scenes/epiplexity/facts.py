@@ -17,7 +17,7 @@ STREAMS = ("noise", "repetition", "rules")
 RULES = STREAMS.index("rules")
 RUN_UP = 6
 """How many symbols the tapes roll before they stop on the example."""
-_CHECKPOINTS = 52
+_CHECKPOINTS = 56
 _LETTERS = string.ascii_uppercase + string.digits[2:] + string.ascii_lowercase  # 0 and 1 look like O and I
 
 

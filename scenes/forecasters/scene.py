@@ -156,7 +156,7 @@ class Forecasters(LectureScene[Facts]):
             kept.append(bars := each.bars.copy())
             moves.append(ReplacementTransform(bars, panel.bars(Fill(theme.q), q, 0.6)))
             color = theme.stale if np.isinf(score) else theme.ink
-            averages.append(Text(fixed(score), color, 54, bold=True, width=panel.box.width - 0.1, lines=1))
+            averages.append(Text(fixed(score), color, 54, bold=True, width=panel.box.width - 0.2, lines=1))
             backs.append(Fill(theme.panel).rounded(panel.box))
             fronts += [each.name.copy().move_to(panel.head), averages[-1].at(panel.foot), panel.icons]
             fronts.append(panel.numbers(q, theme.q, facts.frequencies))

@@ -40,9 +40,8 @@ def test_the_drawn_curves_enclose_the_estimates():
     "tables",
     [
         {},
-        learner(steps=1, symbols=6),
         learner(steps=200_000, learning_rate=100, symbols=6),
-        learner(seed=7, symbols=400, steps=700, learning_rate=3),
+        learner(seed=7, symbols=400, steps=1, learning_rate=30),
     ],
 )
 def test_passes_check(tables):
