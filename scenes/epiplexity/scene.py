@@ -44,12 +44,13 @@ class Epiplexity(LectureScene[Facts]):
         theme, facts = self.theme, self.facts
         start, places = facts.example
         self.step, read = ValueTracker(0), ValueTracker(start - RUN_UP)
-        self.names, self.tapes, self.lists, self.counts = VGroup(), VGroup(), VGroup(), VGroup()
+        self.names, self.lists, self.counts = VGroup(), VGroup(), VGroup()
+        self.tapes: list[Tape] = []
         for stream, box in enumerate(TAPES):
             name = Text(self.label(facts.streams[stream]), theme.ink, 46, bold=True, align=LEFT)
             self.names.add(name.at(points_of(STAGE.left, box.center[1])))
             tape = Tape(theme, box, facts, stream)
-            self.tapes.add(watch(tape, lambda: (int(read.get_value()),), tape.read))
+            self.tapes.append(watch(tape, lambda: (int(read.get_value()),), tape.read))
             found = RuleList(theme, box, 3 if stream == RULES else 1, facts, stream)
             self.lists.add(watch(found, self._checkpoint, found.fill_in))
             count = Readout("", theme.q, 34, align=LEFT, width=2.5, lines=1)
@@ -90,7 +91,7 @@ class Epiplexity(LectureScene[Facts]):
         final = self._key(0.79, line_swatch(theme.p, dashed=True), symbol, self._words("final", theme.p))
         with self.say("loss"):
             others = (*self.names[:RULES], *self.counts, self.clock)
-            self.play(hide(self.tapes, self.lists, *self.rings, *others), run_time=0.35)
+            self.play(hide(*self.tapes, self.lists, *self.rings, *others), run_time=0.35)
             self.step.set_value(0)
             count.at(points_of(-0.9, top))
             self.play(name.animate.move_to(points_of(-1.3, top), RIGHT), run_time=0.5)

@@ -144,7 +144,8 @@ class Forecasters(LectureScene[Facts]):
     def _sort(self, data: Panel) -> tuple[list[Fill], list[Text]]:
         """The calendar's days stack up into p, and each row of the board becomes a panel."""
         theme, facts = self.theme, self.facts
-        moves, stacks, tiles, averages, backs, fronts = [], [], [], [], [], []
+        moves: list[Animation] = []
+        stacks, tiles, averages, backs, fronts = [], [], [], [], []
         for kind, color in enumerate(weather_colors(theme)):
             if count := self.calendar.tiles(days := Fill(color, 0.7), kind):
                 tiles.append(days)
