@@ -139,7 +139,7 @@ class DriftScene(LectureScene["Facts"]):
             pause = facts.tau if facts.passes_tau else facts.steps // 2
             self.play(Sweep(self.step, pause, linear), run_time=3, until=0.75)
             self.play(show(*milestone), run_time=0.6)
-        self.tell("late", Sweep(self.step, facts.steps, linear), run_time=2.5, until=0.9)
+        self.tell("late", Sweep(self.step, facts.steps, linear), run_time=2.3)
         law = Formula(theme, ("mu(t)", theme.q), "= D", "(1 - e^(-t slash tau))", size=52)
         law.move_to((PATH.center[0], FORMULA_ROW, 0))
         with self.say("law"):

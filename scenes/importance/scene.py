@@ -155,6 +155,9 @@ class ImportanceScene(LectureScene["Facts"]):
                 outside = box.left - STRIP.left > name.width + 0.1
                 side = LEFT if outside else RIGHT
                 name.move_to(box.at(0, 0.5) + side * 0.12, -side)
+                name.shift(
+                    LEFT * np.clip(name.get_right()[0] - right + 0.1, 0, name.get_left()[0] - STAGE.left)
+                )
                 frame = Stroke(theme.ink, 3).rounded(box)
                 self.wait_for(0.45)
                 self.play(show(frame, name), run_time=0.4)

@@ -74,12 +74,14 @@ class PaperMap(VGroup):
         self._print = [(shape, shape.points) for shape in town.painted(theme)]
         self._cover = [(shape, shape.points) for shape in _cover(theme, title)]
         self._lights, self._pins = sketch.paints(theme)["light"], Pins(theme, PIN_SIZE)
+        self._swollen = Pins(theme, PIN_SIZE)  # apart, so that the others are not redrawn as it grows
         self._tips = self._feet + UP * SHOP_SIZE * 0.9
         self.veil = Fill(theme.background, 0)
         """Lies over the scenery and under the pins."""
         super().__init__(
             *(shape for shape, _ in self._print + self._cover), self._lights, self.veil, self._pins
         )
+        self.add(self._swollen)
         self._print.append((self.veil, edge))
 
     def _folded(self, points: Points) -> Points:
@@ -115,10 +117,10 @@ class PaperMap(VGroup):
         order = scattered(len(self._feet), 0.45 + 0.31 * edition).argsort().argsort()
         stale = order < stale_count
         landed = np.clip(planted * 4 - 3 * (self._feet[:, 0] - SHEET.left) / SHEET.width, 0, 1)
-        sizes = np.sqrt(landed) + swell * (order == stale_count - 1)
-        self._pins.place(self._tips + points_of(0, 0.4 * (1 - landed) ** 2), stale, sizes)
+        self._swollen.place(self._tips, True, (1 + swell) * (order == stale_count - 1) * (swell > 0))
+        self._pins.place(self._tips + points_of(0, 0.4 * (1 - landed) ** 2), stale, np.sqrt(landed))
         self._lights.points = stamped(sketch.WINDOW, self._feet[~stale], SHOP_SIZE)
-        for shape in (self._lights, *self._pins):
+        for shape in (self._lights, *self._pins, *self._swollen):
             shape.points = self._folded(shape.points)
 
 

@@ -190,7 +190,8 @@ class Rounds(LectureScene["Facts"]):
                 ghost = Stroke(theme.muted, 2).line(self.plot.point(*self.playhead.teeth.trace()))
                 was = self._old_low()
                 self.add(ghost, self.floor, self.curve)
-                self.play(Sweep(self.moved, 1), swap(before, after), run_time=3, until=0.7)
+                self.wait_for(0.2)
+                self.play(Sweep(self.moved, 1), swap(before, after), run_time=2.5)
                 self.play(
                     show(*stairs.gap_values(self.playhead.teeth), *was), self.reveal_title(), run_time=0.6
                 )

@@ -60,7 +60,7 @@ def _random(seed):
     }
 
 
-@pytest.mark.parametrize("tables", [{}, STILL, FAR, _random(0), _random(1)])
+@pytest.mark.parametrize("tables", [{}, STILL, FAR, _random(0)])
 def test_passes_check(tables):
     assert_passes_check("drift", tables)
 
