@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from manim import ValueTracker, VGroup, VMobject
+from manim import LineJointType, ValueTracker, VGroup, VMobject
 from numpy.typing import ArrayLike
 
 from mathcore.geometry import UNIFORM, log_from_theta, probability_lines, theta, warped
@@ -17,9 +17,10 @@ from scenes.kit.shapes import Fill, Stroke, points_of
 from scenes.kit.simplex import Simplex
 from scenes.theme import Theme
 
-DIVISIONS = 10
 _LARGEST_UNIT = 1.15
 _MARGINS = np.array([0.5, 0.4])
+_STRAY = 0.003
+"""About how far a grid line may stray from its true course: under half a pixel at 1080p."""
 
 
 class View(NamedTuple):
@@ -75,14 +76,14 @@ class Atlas:
         return View(warp, low - scale * least, scale, old.window.toward(new.window, share))
 
 
-def _grid_step(landmarks: Array) -> float:
+def grid_step(landmarks: Array) -> float:
     width, height = np.ptp(theta(landmarks), axis=0)
     return round_step(max(width / 12, height / 8, 1), 1)
 
 
 def theta_plot(theme: Theme, box: Box, landmarks: Array, across: VMobject, up: VMobject) -> Plot:
     """Axes of θ₁ and θ₂ on one scale, as large as the landmarks allow. `up` stands to their left."""
-    (least, most), step = _extent(landmarks, 1), _grid_step(landmarks)
+    (least, most), step = _extent(landmarks, 1), grid_step(landmarks)
 
     labels: list[VMobject | str] = [across, ""]
 
@@ -101,9 +102,24 @@ def theta_plot(theme: Theme, box: Box, landmarks: Array, across: VMobject, up: V
     return plot(halves).add(up.move_to(points_of(box.left + up.width / 2, area.center[1])))
 
 
-def _clipped(lines: Points, window: Box) -> tuple[Points, Points]:
-    """The starts and ends of what lies inside `window` of each segment of these polylines."""
-    starts, runs = lines[:, :-1, :2].reshape(-1, 2), np.diff(lines[..., :2], axis=1).reshape(-1, 2)
+def chords(lines: Points) -> tuple[Points, Points]:
+    """The starts and ends of few segments that follow these polylines: one for a straight line."""
+    flat = lines[..., 0] + 1j * lines[..., 1]
+    runs = np.diff(flat)
+    turns = np.abs(np.angle(runs[:, 1:] * runs[:, :-1].conj()))
+    lengths = np.abs(runs[:, 1:]) + np.abs(runs[:, :-1])
+    # A chord strays from its arc by length · turn / 8, so each corner is worth this many chords.
+    needed = np.cumsum(np.sqrt(lengths * turns / (16 * _STRAY)), axis=1)
+    kept = np.ones(flat.shape, bool)
+    kept[:, 1:-1] = np.diff(needed // 1, prepend=0) > 0
+    line, corners = kept.nonzero()[0], lines[kept][:, :2]
+    joined = line[1:] == line[:-1]
+    return corners[:-1][joined], corners[1:][joined]
+
+
+def _clipped(starts: Points, ends: Points, window: Box) -> tuple[Points, Points]:
+    """The starts and ends of what lies inside `window` of these segments."""
+    runs = ends - starts
     crossings = (np.reshape(window, (2, 1, 2)) - starts) / np.where(runs == 0, 1e-30, runs)
     enter = crossings.min(axis=0).max(axis=1, initial=0, keepdims=True)
     leave = crossings.max(axis=0).min(axis=1, initial=1, keepdims=True)
@@ -117,10 +133,10 @@ def _spread(reach: float, count: int) -> Array:
 
 
 class Sheet:
-    """The triangle as a sheet that stretches with the atlas: its face and its two grids."""
+    """The triangle as a sheet that stretches with the atlas: its face and its θ grid."""
 
     def __init__(self, theme: Theme, atlas: Atlas) -> None:
-        step = _grid_step(atlas.landmarks)
+        step = grid_step(atlas.landmarks)
         windows = [(np.reshape(view.window, (2, 2)) - view.origin) / view.scale for view in atlas.views]
         counts = np.ceil(np.abs(windows).max(axis=(0, 1)) / step)
         across, up = (step * np.arange(-count, count + 1)[:, None] for count in counts)
@@ -129,22 +145,21 @@ class Sheet:
         theta_lines = log_from_theta(
             np.concatenate([points_of(along, up), points_of(across, along)])[..., :2]
         )
-        eta_lines = probability_lines(np.arange(1, DIVISIONS) / DIVISIONS, _spread(reach, 41))
         # So small a probability is the edge itself, until the warp sends it out of sight.
-        rim = probability_lines([1e-300], _spread(690, 81)).reshape(1, -1, 3)
+        rim = probability_lines([1e-300], _spread(690, 81))
 
         def ruled(stroke: Stroke, lines: Array) -> Stroke:
             def draw(position: float) -> None:
                 view = atlas.at(position)
-                stroke.segments(*_clipped(view.from_log(lines), view.window))
+                stroke.segments(*_clipped(*chords(view.from_log(lines)), view.window))
 
+            stroke.joint_type = LineJointType.BEVEL  # cheaper than round, and alike on so thin a line
             return follow(stroke, atlas.position, draw)
 
         def draw_body(position: float) -> None:
             view = atlas.at(position)
-            body.polygon(np.clip(view.from_log(rim)[0, :, :2], view.window[:2], view.window[2:]))
+            body.polygon(np.clip(view.from_log(rim).reshape(-1, 3)[:, :2], view.window[:2], view.window[2:]))
 
         body = Fill(theme.panel)
         self.face = VGroup(follow(body, atlas.position, draw_body), ruled(Stroke(theme.muted, 3), rim))
-        self.eta_grid = ruled(Stroke(theme.m, 1.5, opacity=0.45), eta_lines)
-        self.theta_grid = ruled(Stroke(theme.e, 1.5, opacity=0.45), theta_lines)
+        self.theta_grid = ruled(Stroke(theme.e, 1.5, opacity=0.5), theta_lines)

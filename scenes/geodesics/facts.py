@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mathcore.geometry import UNIFORM, bend, e_geodesic, eta, m_geodesic, product, theta
-from mathcore.information import Array, entropy
+from mathcore.information import Array, entropy, softmax
 from scenes.display import fixed
 from scenes.tables import Geodesics
 from scenes.words import Words
@@ -49,11 +49,16 @@ class Facts:
         return np.vstack([self.m_path(), self.e_path(), self.product, UNIFORM])
 
     def tour(self, stop: float) -> Array:
-        """A walk from an everyday distribution (0) by the three corners (1 to 3) and back (4) to a (5)."""
+        """From an everyday distribution (0) by two corners (1, 2) and back (3), and on to b (4) and a (5)."""
         everyday = [0.2, 0.5, 0.3]
-        stops = np.vstack([everyday, np.eye(3), everyday, self.start])
+        stops = np.vstack([everyday, np.eye(3)[:2], everyday, self.end, self.start])
         leg = min(int(stop), len(stops) - 2)
         return m_geodesic(stops[leg], stops[leg + 1], stop - leg)
+
+    def odds_line(self, log_odds: float) -> Array:
+        """The ends of the line on which θ₁ has this value: on the bottom edge, and at the top corner."""
+        first, last = softmax([0, log_odds])
+        return np.array([[first, 0, last], [0, 1, 0]])
 
     def words(self) -> Words:
         mixed, mean, full = (fixed(self.entropies[key], 2) for key in ("m_midpoint", "e_midpoint", "product"))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from manim import DOWN, LEFT, RIGHT, ValueTracker, VGroup, VMobject, smooth
+from manim import DOWN, LEFT, RIGHT, UP, ValueTracker, VGroup, VMobject, smooth
 
 from mathcore.geometry import entropy_contours
 from mathcore.information import Array, entropy
@@ -18,7 +18,7 @@ from scenes.kit.text import Readout, Text, row
 from scenes.theme import Theme
 
 _LEVELS = (0.2, 0.4, 0.6, 0.8, 1.0)
-_LAYER_OPACITY = 0.06
+_LAYER_OPACITY = 0.095
 
 
 class LiveBars(VGroup):
@@ -54,15 +54,14 @@ def entropy_meter(
     return row(Text(name, theme.muted, 32, width=1.9, lines=1), value)
 
 
-def thumbnails(theme: Theme, box: Box, a: Array, b: Array) -> VGroup:
-    """Small charts of the two ends, in the corners of `box` that the triangle leaves free."""
-    charts = VGroup()
-    for left, letter, p in ((box.left, "a", a), (box.right - 1.65, "b", b)):
-        corner = Box(left, box.top - 1.75, left + 1.65, box.top)
-        chart = BarChart(theme, corner, [" "] * 3, top=max(a.max(), b.max()))
-        name = Formula(theme, letter, size=40).move_to(chart.area.at(0.5, 0) + DOWN * 0.24)
-        charts.add(VGroup(chart.axis, chart.solid(p, theme.muted), chart.numbers(p, theme.muted, 2), name))
-    return charts
+def end_entropies(theme: Theme, box: Box, name: str, a: Array, b: Array) -> VGroup:
+    """The entropies of the two ends, in the corners of `box` that the triangle leaves free."""
+    notes = VGroup()
+    for across, letter, p in ((0.13, "a", a), (0.87, "b", b)):
+        value = row(Formula(theme, f"{letter} :", size=44), Text(fixed(float(entropy(p)), 2), theme.ink, 40))
+        note = VGroup(Text(name, theme.muted, 32, width=1.6, lines=1), value).arrange(DOWN, buff=0.1)
+        notes.add(note.move_to(box.at(across, 0.83)))
+    return notes
 
 
 def slider(theme: Theme, box: Box, t: ValueTracker) -> VGroup:
@@ -121,11 +120,20 @@ def unit_height(theme: Theme, simplex: Simplex, chart: BarChart, name: str) -> V
     return VGroup(
         Stroke(theme.muted, 2.5).lines([ticks, *([tick, tick + LEFT * 0.08] for tick in ticks)]),
         Stroke(theme.muted, 2, opacity=0.6, dashed=True).line([ticks[2] + LEFT * 0.45, apex + RIGHT * 0.15]),
-        Text(name, theme.muted, 30, width=2, lines=1)
-        .rotate(np.pi / 2)
-        .move_to(area.at(0, 0.75) + LEFT * 0.3),
+        Text(name, theme.muted, 30, align=RIGHT, width=1.6, lines=1).at(ticks[2] + points_of(0.3, 0.33)),
         *(number.at(tick + LEFT * 0.16) for number, tick in zip(numbers, ticks, strict=True)),
     )
+
+
+def as_exponents(theme: Theme, *terms: VMobject) -> VGroup:
+    """∝, and then copies of `terms` as base, exponent, base, exponent. Copies can fly without tearing."""
+    formula = VGroup(Formula(theme, "prop", size=46), *(term.copy() for term in terms))
+    for exponent in formula[2::2]:
+        exponent.scale(0.7)
+    formula.arrange(buff=0.05, aligned_edge=DOWN)
+    formula[0].shift(LEFT * 0.1)
+    formula[2::2].shift(UP * 0.17)
+    return formula
 
 
 def path_title(name: str, color: str, mark: VMobject, width: float) -> VGroup:
@@ -133,10 +141,9 @@ def path_title(name: str, color: str, mark: VMobject, width: float) -> VGroup:
 
 
 def shading(theme: Theme, simplex: Simplex) -> VGroup:
-    """A translucent layer for each level of entropy, and then their contours."""
-    contours = simplex.point(entropy_contours(_LEVELS))
-    lines = Stroke(theme.muted, 1.5, opacity=0.45).lines(np.concatenate([contours, contours[:, :1]], axis=1))
-    return VGroup(*(Fill(theme.muted, _LAYER_OPACITY).polygon(contour) for contour in contours), lines)
+    """A translucent layer for each level of entropy."""
+    contours = simplex.point(entropy_contours(_LEVELS, per_side=20))
+    return VGroup(*(Fill(theme.muted, _LAYER_OPACITY).polygon(contour) for contour in contours))
 
 
 def shading_key(theme: Theme, name: str, low: str, high: str) -> VGroup:
@@ -145,7 +152,7 @@ def shading_key(theme: Theme, name: str, low: str, high: str) -> VGroup:
     scale = VGroup(
         Fill(theme.panel).rects(0, 0, right, 0.22),
         *(Fill(theme.muted, _LAYER_OPACITY).rects(left, 0, right, 0.22) for left in lefts[1:]),
-        Stroke(theme.muted, 1.5, opacity=0.45).rects(lefts, 0, lefts + 0.2, 0.22),
+        Stroke(theme.muted, 1.5, opacity=0.45).rects(0, 0, right, 0.22),
     )
     words = [Text(word, theme.muted, 28, width=1.1, lines=1) for word in (f"{name}:", low, high)]
     return row(words[0], words[1], scale, words[2], gap=0.1)
@@ -160,3 +167,10 @@ def map_title(theme: Theme, symbol: str, claim: str, color: str, centre: Points)
 def grid_name(theme: Theme, symbol: str, meaning: str, color: str) -> VGroup:
     words = Text(meaning, color, 48, width=3.2, lines=1)
     return VGroup(Formula(theme, (symbol, color), size=140), words).arrange(DOWN, buff=0.3)
+
+
+def odds_meter(theme: Theme, name: str, log_odds: ValueTracker) -> VGroup:
+    """The ratio of two genres along one line of the θ grid."""
+    value = Readout("", theme.accent, 48, bold=True, width=3.4, lines=1)
+    follow(value, log_odds, lambda at: value.set_text(f"{fixed(np.exp(at), 1)} : 1"))
+    return VGroup(Text(name, theme.accent, 36, width=3.4, lines=1), value).arrange(DOWN, buff=0.15)

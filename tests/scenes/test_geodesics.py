@@ -1,10 +1,16 @@
+from functools import cache
+
 import numpy as np
 import pytest
 from pydantic import ValidationError
 from scipy import stats
 
 from mathcore.geometry import e_geodesic, m_geodesic, product
+from scenes.geodesics.atlas import Atlas, Sheet, View, chords
 from scenes.geodesics.scene import AT_LEFT, AT_RIGHT, WARPED
+from scenes.kit.layout import FRAME, STAGE
+from scenes.kit.shapes import points_of
+from scenes.kit.simplex import Simplex
 from scenes.kit.text import Readout
 from scenes.theme import DARK
 from tests.scenes.harness import (
@@ -72,6 +78,28 @@ def test_passes_check(tables):
     assert_passes_check("geodesics", tables)
 
 
+def test_the_lit_line_has_the_odds_that_it_shows():
+    foot, apex = facts_of("geodesics").odds_line(2)
+    inside = m_geodesic(foot, apex, [0.1, 0.5, 0.9])
+    assert inside[:, 2] / inside[:, 0] == pytest.approx(np.exp(2))
+
+
+def test_the_grid_keeps_to_its_true_course_with_few_segments():
+    angles = np.linspace(0, 3, 200)
+    arc, straight = (points_of(*xy) for xy in ((2 * np.cos(angles), 2 * np.sin(angles)), (angles, angles)))
+    starts, ends = chords(arc[None])
+    assert len(starts) < 50
+    assert np.linalg.norm((starts + ends) / 2, axis=1) == pytest.approx(2, abs=0.006)
+    assert np.array(chords(straight[None])).tolist() == [[[0, 0]], [[3, 3]]]
+
+
+def test_the_sheet_starts_with_the_triangles_whole_rim():
+    simplex = Simplex(DARK, STAGE)
+    atlas = Atlas([View.of_triangle(simplex, FRAME)] * 2, facts_of("geodesics").landmarks())
+    rim = Sheet(DARK, atlas).face[1].points
+    assert np.linalg.norm(rim[3::4] - rim[::4], axis=1).sum() == pytest.approx(3 * simplex.edge.width)
+
+
 def record(scene):
     on_stage = scene.get_mobject_family_members()
     moving = {part for animation in scene.animations or [] for part in animation.mobject.get_family()}
@@ -107,6 +135,7 @@ def test_pixels_show_the_mathematics(tables, tmp_path):
     facts, last, dots_seen, bars_seen = facts_of("geodesics", tables), {}, set(), set()
     a, b = facts.start, facts.end
     for shot in film("geodesics", tables, record, tmp_path, fps=3):
+        shot.mask = cache(shot.mask)
         last[shot.beat] = state = shot.recorded
         scene, t, position = state["scene"], state["t"], state["position"]
         m, e = m_geodesic(a, b, t), e_geodesic(a, b, t)
@@ -124,8 +153,7 @@ def test_pixels_show_the_mathematics(tables, tmp_path):
             and shot.beat != "full_and"
         ):
             assert covers(shot, on_map(scene, position, e), DARK.e)
-            if position != WARPED:  # there it is dimmed at the end
-                assert covers(shot, on_map(scene, position, m), DARK.m)
+            assert covers(shot, on_map(scene, position, m), DARK.m)
             dots_seen.add((position, t != 0.5))
     assert dots_seen >= {(AT_LEFT, True), (WARPED, False), (AT_RIGHT, True)}
     assert len(bars_seen) > 15
