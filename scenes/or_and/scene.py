@@ -23,7 +23,7 @@ from scenes.display import compact, fixed, whole
 from scenes.kit.bars import BarChart
 from scenes.kit.fades import dim, during, hide, in_turn, show, swap
 from scenes.kit.formula import Formula
-from scenes.kit.layout import STAGE, Box
+from scenes.kit.layout import STAGE, Box, Points
 from scenes.kit.live import Sweep, follow
 from scenes.kit.notes import swatch
 from scenes.kit.scene import LectureScene
@@ -40,8 +40,15 @@ MODEL = ASKING._replace(bottom=-2.1, top=1.0)
 TERMS = STAGE.columns(1, 1, 1, gap=0.95)
 STEPS, TRAINED = STAGE.columns(1, 1.7, gap=0.5)
 PROMPT_Y, SIGN_Y = 2.55, -0.6
-OVER = -1.8
-"""The arc, in radians, on which copies of bars fly over the others."""
+
+
+def _flight(bars: VMobject, target: VMobject) -> Animation:
+    """A copy of `bars` hops over what stands between it and `target`."""
+
+    def hop(start: Points, end: Points, share: float) -> Points:
+        return start + share * (end - start) + UP * 2.2 * np.sin(np.pi * share)
+
+    return ReplacementTransform(bars.copy(), target, path_func=hop)
 
 
 class OrAnd(LectureScene["Facts"]):
@@ -65,8 +72,7 @@ class OrAnd(LectureScene["Facts"]):
             self.play(in_turn(show(*self.asking, shift=UP * 0.2)), run_time=1.2)
             self.play(
                 in_turn([GrowFromPoint(card, MODEL.at(1, 0.5)) for card in self.cards]),
-                run_time=3,
-                until=1.05,
+                run_time=2.2,
             )
 
         seats = np.array([box.at(1, 0.5) + LEFT * 0.45 for box in boxes])
@@ -115,7 +121,8 @@ class OrAnd(LectureScene["Facts"]):
             self.play(in_turn(sorting, 0.85), during(0.6, 1, show(chart, axis)), run_time=1.7)
         with self.say("shape"):
             self.play(hide(*self.cards), show(bars, numbers, count), run_time=0.5)
-            self.play(Sweep(self.asked, 1, linear), run_time=2.2, until=0.8)
+            self.play(Sweep(self.asked, 1, linear), run_time=2)
+            self.wait_for(0.65)
             self.play(Sweep(self.asked, 2), show(name), run_time=0.6)
         frame = Stroke(theme.accent, 3).rounded(ANSWERING.inset(-0.2, -0.1, -0.2, -0.1))
         with self.say("parameters"):
@@ -190,7 +197,7 @@ class OrAnd(LectureScene["Facts"]):
             self.play(show(*self.terms, *self.frame, self.either, self.plus, self.chart), run_time=0.7)
             self.wait_for(0.33)
             for term, half in zip(self.terms, halves, strict=True):
-                self.play(ReplacementTransform(term.bars.copy(), half, path_arc=OVER), run_time=1.1)
+                self.play(_flight(term.bars, half), run_time=1.1)
             self.play(show(*sums), run_time=0.5)
         self.leaving = [*halves, *sums]
 
@@ -207,9 +214,7 @@ class OrAnd(LectureScene["Facts"]):
         with self.say("stack"):
             self.play(hide(*self.leaving), swap(self.either, both), swap(self.plus, times), run_time=0.6)
             self.wait_for(0.35)
-            self.play(
-                ReplacementTransform(terms[0].bars.copy(), bars, path_arc=OVER), during(0.8, 1, show(numbers))
-            )
+            self.play(_flight(terms[0].bars, bars), during(0.8, 1, show(numbers)))
             self.play(
                 Sweep(self.multiplied, 1),
                 Indicate(terms[1].bars, 1, theme.e),
@@ -217,9 +222,7 @@ class OrAnd(LectureScene["Facts"]):
                 run_time=1.6,
                 until=1.05,
             )
-        self.tell(
-            "rescale", Sweep(self.multiplied, 2), during(0, 0.4, swap(raw, rescaled)), run_time=2, until=0.7
-        )
+        self.tell("rescale", Sweep(self.multiplied, 2), during(0, 0.4, swap(raw, rescaled)), run_time=1.6)
         self.leaving = [*terms, *self.frame, chart, both, times, rescaled, bars, numbers]
 
     def stages(self) -> None:

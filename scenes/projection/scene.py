@@ -79,7 +79,7 @@ class Nearest(LectureScene["Facts"]):
         with self.say("curve"):
             self.add(self.curve, self.model)
             sweeps = [Sweep(tracker, 1, ease_in_out_sine) for tracker in (self.u, drawn)]
-            self.play(sweeps, during(0.4, 0.6, show(formula)), run_time=3, until=0.95)
+            self.play(sweeps, during(0.4, 0.6, show(formula)), run_time=2.5)
             self.play(self.reveal_title(), run_time=0.35)
 
         self.drop = Drop(theme, simplex, facts.data, facts.projection)
@@ -214,9 +214,9 @@ class Nearest(LectureScene["Facts"]):
             self.add(self.curve, before, drop)
             self.play(hide(*self.leaving), show(self.curve), run_time=0.4)
             self.play(show(self.chart, bars, shares, keys), run_time=0.5)
-            self.wait_for(0.3)
+            self.wait_for(0.38)
             self.play(hide(*names), run_time=0.25)
-            self.play(Sweep(moved, 1), run_time=2.5, until=0.9)
+            self.play(Sweep(moved, 1), run_time=2.2)
             room = self._room([facts.narrow_data, facts.narrow_projection], [facts.data, facts.projection])
             room.place(self.best_name, simplex.point(facts.narrow_projection), UP + LEFT)
             room.place(self.p_name, simplex.point(facts.narrow_data), RIGHT + UP / 2)
@@ -227,7 +227,7 @@ class Nearest(LectureScene["Facts"]):
     def bell(self) -> None:
         theme, facts = self.theme, self.facts
         fitted, apart = trackers = [ValueTracker(0), ValueTracker(1)]
-        x, first = np.linspace(-5, 5, 161), facts.bell_at(0)
+        x, first = np.linspace(-5, 5, 141), facts.bell_at(0)
         up = Axis(0, first.density(x).max(), self.label("density"))
         plot = Plot(theme, STAGE, Axis(-5, 5, self.label("outcome")), up, grid=False)
         data, model, cost = (
@@ -256,7 +256,7 @@ class Nearest(LectureScene["Facts"]):
             self.wait_for(0.6)
             self.add(missed, data)
             self.play(show(missed, total), run_time=0.6)
-        self.tell("cover", Sweep(fitted, 1), during(0, 0.6, hide(missed)), run_time=2, until=0.9)
+        self.tell("cover", Sweep(fitted, 1), during(0, 0.6, hide(missed)), run_time=1.8)
         with self.say("moral"):
             self.play(Sweep(apart, 0), run_time=1.5)
             self.wait_for(0.6)

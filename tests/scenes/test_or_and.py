@@ -87,13 +87,10 @@ def test_passes_check(tables):
 
 
 @pytest.mark.parametrize("tables", [{}, PILED])
-def test_pixels_show_the_product_being_rescaled(tables, tmp_path):
+def test_pixels_show_the_product_being_rescaled_and_the_trained_model(tables, tmp_path):
     def record(scene):
-        return (
-            (scene.chart, scene.multiplied.get_value())
-            if scene.beat_id == "narrow" and hasattr(scene, "multiplied")
-            else (None, 0)
-        )
+        multiplying = scene.beat_id == "narrow" and hasattr(scene, "multiplied")
+        return getattr(scene, "chart", None), scene.multiplied.get_value() if multiplying else 0
 
     facts, seen = facts_of("or_and", tables), []
     raw = facts.start * facts.end
@@ -106,3 +103,5 @@ def test_pixels_show_the_product_being_rescaled(tables, tmp_path):
             seen.append(progress)
     assert len(set(seen)) > 3
     assert seen[-1] == 2
+    heights = [shot.bar_height(foot, DARK.q) for foot in chart.tops(np.zeros(5))]
+    assert heights == pytest.approx(chart.tops(facts.stages[2])[:, 1] - chart.area.bottom, abs=0.04)

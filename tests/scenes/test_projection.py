@@ -129,12 +129,11 @@ def test_pixels_show_the_kl_curve_and_the_moving_projection(shares, tmp_path):
         if moved and shot.beat == "narrow":
             now = p + 0.8 * moved * ([1, 0, 0] - p)
             best = stats.binom.pmf([0, 1, 2], 2, now @ [0, 0.5, 1])
-            tops = scene.chart.tops(best)
+            tops, solid = scene.chart.tops(best), shot.mask(DARK.q)
             # The data's outline may lie over the top of a bar, or of a low one hide the whole.
             clear = (np.abs(tops - scene.chart.tops(now))[:, 1] > 0.1) & (best > 0.04)
             for top in tops[clear]:
                 under, over = (shot.pixel(top + step * UP).astype(int)[::-1] for step in (-0.04, 0.04))
-                solid = shot.mask(DARK.q)
                 assert solid[*under]
                 assert not solid[*over]
                 bars_seen += 1
