@@ -37,4 +37,4 @@ def verdict(theme: Theme, heading: str, body: VMobject, *, right: bool) -> VGrou
 def strike(theme: Theme, mobject: VMobject) -> Stroke:
     """A line through something that has turned out wrong. Draw it with `Create`."""
     box = bounds(mobject, 0.06)
-    return Stroke(theme.stale, 5).line([box.at(0, 0.42), box.at(1, 0.58)])
+    return Stroke(theme.stale, 3).line([box.at(0, 0.42), box.at(1, 0.58)])
