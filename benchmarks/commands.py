@@ -13,39 +13,20 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from lecturereel.build.code import ROOT
+from benchmarks.processes import ROOT, Run, program, timed
 
-TOOL = (sys.executable, "-P", "-m", "lecturereel")
+TOOL = program("lecturereel")
 SILENT = ("--voice", "none")
 Row = tuple[str, ...]
 
 
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
-    """The largest process."""
-
-    def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+def tool(*arguments: str, status: int = 0) -> Run:
+    return timed(TOOL, *arguments, "--cache", "cache", folder=Path.cwd(), expect=status)
 
 
-def cost(words: Sequence[str], status: int = 0) -> Cost:
-    start = time.perf_counter()
-    process = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, ending, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(ending) != status:
-        raise SystemExit(f"Unexpected exit status from: {' '.join(words)}")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
-
-
-def tool(*arguments: str, status: int = 0) -> Cost:
-    return cost([*TOOL, *arguments, "--cache", "cache"], status)
-
-
-def median(run: Callable[[], Cost], times: int = 5) -> float:
-    return statistics.median(run().seconds for _ in range(times))
+def median(run: Callable[[], Run], times: int = 5) -> float:
+    return statistics.median(run().wall for _ in range(times))
 
 
 def ratio(name: str, ours: float, against: str, theirs: float) -> Row:
@@ -59,10 +40,10 @@ def forget() -> None:
 
 def incremental() -> Iterator[Row]:
     yield "Run, 1080p30", "Time", "Against", "Ratio"
-    silent = tool(*SILENT).seconds
+    silent = tool(*SILENT).wall
     forget()
-    yield ratio("Cold, narrated", tool().seconds, "cold, without a voice", silent)
-    importing = median(lambda: cost([sys.executable, "-c", "import manim"]), 9)
+    yield ratio("Cold, narrated", tool().wall, "cold, without a voice", silent)
+    importing = median(lambda: timed(sys.executable, "-c", "import manim"), 9)
     yield ratio("Nothing changed", median(tool, 9), "`import manim`", importing)
     # Each rate is new to the cache, so both sides draw the scene and speak its changed sentences.
     rates = iter(f"--set=widening.learning_rate={0.5 + 0.01 * step}" for step in range(10))
@@ -70,7 +51,7 @@ def incremental() -> Iterator[Row]:
     whole = median(lambda: tool(next(rates)), 3)
     alone = median(lambda: tool("widening", next(rates), "--out", "out/alone"), 3)
     yield ratio("One scene changed", whole, "that scene alone", alone)
-    back = tool().seconds
+    back = tool().wall
     scenes = json.loads(Path("out/en-1080p30/manifest.json").read_text(encoding="utf-8"))["scenes"]
     yield (
         "Back to earlier parameters",
@@ -83,9 +64,9 @@ def incremental() -> Iterator[Row]:
 def watch() -> Iterator[Row]:
     yield "From saving to a draft of `widening`", "Time", "Against", "Ratio"
     source = str(ROOT / "scenes" / "widening" / "scene.py")
-    stock = cost([sys.executable, "-m", "manim", "-ql", "--disable_caching", "--silent", source]).seconds
+    stock = timed(program("manim"), "-ql", "--disable_caching", "--silent", source).wall
     for name, voice in (("Without a voice", SILENT), ("Narrated", ())):
-        words = [*TOOL, "widening", "--quality", "draft", "--watch", "--cache", "cache", *voice]
+        words = [str(TOOL), "widening", "--quality", "draft", "--watch", "--cache", "cache", *voice]
         with subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
             assert process.stderr is not None
             builds = (line for line in process.stderr if line.startswith(b"Watching"))
@@ -113,7 +94,7 @@ def quick() -> Iterator[Row]:
     ):
         yield f"`{words}`", f"{median(lambda: tool(*words.split(), status=status)):.2f} s"  # noqa: B023
     for words in ("check widening", "check", "check --sheet sheet.png"):
-        yield f"`{words}`", f"{tool(*words.split()).seconds:.2f} s"
+        yield f"`{words}`", f"{tool(*words.split()).wall:.2f} s"
 
 
 def cold_and_warm(commands: Sequence[str], each_cold: bool = True) -> Iterator[Row]:
