@@ -39,6 +39,13 @@ def largest_stable_rate(p: ArrayLike) -> float:
     return 2 / curvature if curvature > 0 else np.inf
 
 
+def rebounds(q: Array, least: float) -> int:
+    """At how many steps a probability turns back, having moved by over `least` both before and after."""
+    moves = np.diff(q, axis=0)
+    directions = np.sign(moves) * (np.abs(moves) > least)
+    return int((directions[1:] * directions[:-1] < 0).any(axis=1).sum())
+
+
 def telling_steps(curve: Array, spans: int = 120) -> Array:
     """At most about 2 · `spans` steps that trace `curve` on a logarithmic axis and keep its extremes.
 

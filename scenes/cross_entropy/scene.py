@@ -18,6 +18,7 @@ from manim import (
     TransformFromCopy,
     ValueTracker,
     VGroup,
+    smooth,
 )
 
 from scenes.cross_entropy.facts import Facts, Model
@@ -99,7 +100,7 @@ class CrossEntropyScene(LectureScene[Facts]):
             theme, LEDGER.width, key, self.label("entropy"), theme.p, "H(p) = sum", "p", "dot", "(-log p)"
         )
         self.entropy_entry, formula = entry.move_to(LEDGER.center), entry.formula
-        entry.value.set_text(fixed(facts.data_entropy))
+        entry.write(facts.data_entropy)
         self.tints, self.outlines = [first[0], others[0]], [first[1], others[1]]
         baseline = Stroke(theme.muted, 2.5).line([columns.area.at(0, 0), columns.area.at(1, 0)])
         with self.say("spread"):
@@ -142,7 +143,7 @@ class CrossEntropyScene(LectureScene[Facts]):
         self.solid = self.columns.model()
         parts = "H(p, q) = sum", "p", "dot", "(-log q)"
         self.cross_entry = entry = Entry(
-            theme, LEDGER.width, swatch(theme.q), self.label("cross_entropy"), theme.q, *parts
+            theme, LEDGER.width, swatch(theme.q), self.label("cross_entropy"), theme.ink, *parts
         )
         entry.move_to(LEDGER.center + DOWN * PITCH / 2)
         self._keep_true(entry, lambda model: model.cross_entropy)
@@ -163,11 +164,11 @@ class CrossEntropyScene(LectureScene[Facts]):
             )
         with self.say("area"):
             self.play(Sweep(self.stage, 1), run_time=2.5, until=0.7)
-            self.play(show(entry.title), Indicate(entry.value, 1.2, theme.q))
+            self.play(show(entry.title), Indicate(entry.value, 1.2, theme.ink))
 
     def excess(self) -> None:
         theme, columns = self.theme, self.columns
-        gains, savings, terms = columns.gains(), columns.savings(), columns.terms()
+        gains, savings, signs = columns.gains(), columns.savings(), columns.signs()
         entry = Entry(
             theme,
             LEDGER.width,
@@ -185,36 +186,41 @@ class CrossEntropyScene(LectureScene[Facts]):
             self.play(
                 dim(self.solid),
                 show(gains),
-                during(0.5, 1, show(savings, terms)),
+                during(0.5, 1, show(savings, signs)),
                 self._raise(self.entropy_entry, rise),
                 self._raise(self.cross_entry, rise),
-                run_time=2,
+                run_time=1,
             )
+            self.play(dim(self.cross_entry.title[0]), run_time=0.3)
             self.wait_for(0.5)
             self.play(show(entry.panel, entry.formula), run_time=0.5)
-            flying = terms.copy()
+            flying = signs.copy()
             self.play(
-                *(FadeOut(term, target_position=entry.value, path_arc=1) for term in flying),
+                *(FadeOut(sign, target_position=entry.value, path_arc=1) for sign in flying),
                 during(0.7, 1, show(entry.value, entry.title)),
                 run_time=1.6,
             )
 
         identity = Formula(theme, "H(p, q) =", "H(p)", '+ "KL"(p || q)', size=37).move_to(IDENTITY.center)
         with self.say("split"):
-            self.play(show(Stroke(theme.accent, 3).rounded(IDENTITY), identity[0]))
-            self.play(show(identity[1], shift=DOWN * 0.3), Indicate(self.entropy_entry.value, 1.2, theme.p))
-            self.wait_for(0.75)
-            self.play(show(identity[2], shift=DOWN * 0.3), Indicate(entry.value, 1.2, theme.kl))
+            self.play(show(Stroke(theme.accent, 3).rounded(IDENTITY), *identity[:2]), run_time=0.4)
+            self.play(Sweep(self.stage, 0), run_time=1.2)  # at q = p, only H(p) is left
+            self.wait_for(0.8)
+            self.play(Sweep(self.stage, 1), show(identity[2]), run_time=1.2)
 
     def push(self) -> None:
         theme, facts, columns = self.theme, self.facts, self.columns
+        low = columns.ceiling.get_value()
+        high = max(columns.ceiling_for(2), low)
+
+        def giving_way(time: float) -> float:
+            """The axis holds until the column nears its top."""
+            return max(columns.ceiling_for(1 + smooth(time)) - low, 0) / (high - low) if high > low else 1
+
         with self.say("zero"):
-            self.play(
-                Sweep(columns.ceiling, columns.ceiling_for(2)),
-                Indicate(self.table.model[1 + facts.widest], 1.4, theme.q),
-                run_time=1.4,
-            )
-            self.play(Sweep(self.stage, 2), run_time=3, until=1)
+            self.play(Indicate(self.table.model[1 + facts.widest], 1.4, theme.q))
+            self.wait_for(0.35)
+            self.play(Sweep(self.stage, 2), Sweep(columns.ceiling, high, giving_way), run_time=2.6)
 
         box = columns.boxes(facts.surprise, facts.model_at(2).surprise, facts.widest)[0]
         middle = box.at(0.5, 0.4)
@@ -226,12 +232,10 @@ class CrossEntropyScene(LectureScene[Facts]):
             self.play(show(span, words.next_to(middle, UP, buff=0.2)))
             self.wait_for(0.55)
             self.play(Indicate(self.table.data[0][1 + facts.widest], 1.4, theme.p), run_time=1.4)
-        self.tell("lesson", Indicate(self.cross_entry.value, 1.2, theme.q), run_time=1.4)
+        self.tell("lesson", Indicate(self.cross_entry.value, 1.2, theme.ink), run_time=1.4)
 
     def _keep_true(self, entry: Entry, read: Callable[[Model], float]) -> None:
-        follow(
-            entry.value, self.stage, lambda now: entry.value.set_text(fixed(read(self.facts.model_at(now))))
-        )
+        follow(entry.value, self.stage, lambda now: entry.write(read(self.facts.model_at(now))))
 
     def _raise(self, mobject: VGroup, distance: float) -> Animation:
         return ApplyMethod(mobject.shift, UP * distance)
@@ -248,16 +252,10 @@ class CrossEntropyScene(LectureScene[Facts]):
         theme, facts, columns = self.theme, self.facts, self.columns
         guides, dot = Stroke(theme.muted, 2.5, dashed=True), Fill(theme.accent)
         chance, nats = Readout("", theme.p, 96), Readout("", theme.ink, 96)
-        readings = [
-            (
-                row(
-                    Text(self.label(key), theme.muted, 40, width=2.6, lines=1),
-                    Formula(theme, symbol, size=44),
-                ),
-                value,
-            )
-            for key, symbol, value in (("probability", "p", chance), ("surprise", "-log p", nats))
-        ]
+        chance_name, nats_name = (
+            Text(self.label(key), theme.muted, 40, width=2.6, lines=1) for key in ("probability", "surprise")
+        )
+        readings = [(row(chance_name, Formula(theme, "p", size=44)), chance), (row(nats_name), nats)]
         for (name, value), up in zip(readings, (0.66, 0.28), strict=True):
             name.move_to(LEDGER.at(0.5, up) + UP * 0.5)
             value.at(LEDGER.at(0.5, up) + DOWN * 0.3)

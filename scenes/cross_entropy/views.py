@@ -7,11 +7,11 @@ from manim import LEFT, RIGHT, UP, ValueTracker, VGroup, VMobject
 from numpy.typing import ArrayLike
 
 from scenes.cross_entropy.facts import TERM_DIGITS, Facts
-from scenes.display import fixed
+from scenes.display import MINUS, fixed
 from scenes.kit.bars import name_labels
 from scenes.kit.formula import Formula
 from scenes.kit.hatch import hatch
-from scenes.kit.layout import MIN_TEXT_SIZE, Box, Points
+from scenes.kit.layout import Box, Points
 from scenes.kit.live import follow
 from scenes.kit.ruler import Ruler
 from scenes.kit.shapes import Fill, Shape, Stroke, bounds, points_of
@@ -156,22 +156,19 @@ class Columns:
             lines, lambda data, model: hatch(lines, self.boxes(np.minimum(data, model), data))
         )
 
-    def terms(self) -> VMobject:
-        """Each column's signed excess, over the columns that are wide enough for it."""
+    def signs(self) -> VMobject:
+        """Whether each column's excess counts for or against, over the columns that are wide enough."""
         facts = self._facts
-        needed = text_width(fixed(-1, TERM_DIGITS), MIN_TEXT_SIZE, tabular=True) + 0.06
-        roomy = np.flatnonzero(facts.p * self.area.width > needed)
-        sizes = np.where(facts.p * self.area.width > 1.1, 36, MIN_TEXT_SIZE)
-        numbers = VGroup(*(Readout("", self._theme.kl, sizes[station]) for station in roomy))
+        roomy = np.flatnonzero(facts.p * self.area.width > 0.4)
+        signs = VGroup(*(Text("", self._theme.kl, 56, bold=True) for _ in roomy))
 
         def draw(data: Points, model: Points) -> None:
-            terms = facts.model_at(self._stage.get_value()).kl_terms[roomy]
-            for number, term, box in zip(
-                numbers, terms, self.boxes(0, np.maximum(data, model), roomy), strict=True
-            ):
-                number.set_text(fixed(term, TERM_DIGITS, signed=True)).at(box.at(0.5, 1) + UP * 0.24)
+            terms = facts.model_at(self._stage.get_value()).kl_terms[roomy].round(TERM_DIGITS)
+            boxes = self.boxes(0, np.maximum(data, model), roomy)
+            for sign, term, box in zip(signs, terms, boxes, strict=True):
+                sign.set_text("+" if term > 0 else MINUS if term < 0 else "").at(box.at(0.5, 1) + UP * 0.24)
 
-        return self._following_model(numbers, draw)
+        return self._following_model(signs, draw)
 
 
 class Entry(VGroup):
@@ -183,6 +180,10 @@ class Entry(VGroup):
         self.panel = Fill(theme.panel).rounded(box)
         words = Text(name, color, 32, width=inside.width - 1.7, lines=1)
         self.title = row(key, words).move_to(inside.at(0, 1), LEFT)
-        self.value = Readout("", color, 52, align=RIGHT).at(inside.at(1, 1))
+        self.value = Readout("", color, 48, align=RIGHT).at(inside.at(1, 1))
         self.formula = Formula(theme, *parts, size=37).move_to(inside.at(0, 0), LEFT)
         super().__init__(self.panel, self.title, self.value, self.formula)
+
+    def write(self, value: float) -> None:
+        """With ≈, because the three rounded values of the ledger need not add up."""
+        self.value.set_text(f"≈ {fixed(value)}")

@@ -128,3 +128,10 @@ class Numbers(VGroup):
             readout.set_text(text if self._leading_zero else text.removeprefix("0").replace("1.00", "1"))
             readout.at(top + self._lift)
         return self
+
+    def nest(self, bars: ArrayLike, outlines: ArrayLike, bar_width: float) -> Self:
+        """Rest each number on its bar, or on the bar's outline if that is in the way."""
+        for readout, top, outline in zip(self.readouts, self._tops(bars), self._tops(outlines), strict=True):
+            inside = outline[1] - top[1] > 2 * self._lift[1] + 0.08 and readout.width < bar_width - 0.12
+            readout.at((top if inside or top[1] > outline[1] else outline) + self._lift)
+        return self

@@ -7,7 +7,7 @@ from typing import ClassVar
 from manim import DOWN, LEFT, ORIGIN, RIGHT, UP, Create, ValueTracker, VGroup, linear
 
 from scenes.kit.emblem import Emblem
-from scenes.kit.fades import dim, during, hide, in_turn, show, undim
+from scenes.kit.fades import dim, during, hide, in_turn, show, swap, undim
 from scenes.kit.layout import STAGE, Box
 from scenes.kit.live import Sweep, follow
 from scenes.kit.motifs import MOTIFS
@@ -18,7 +18,7 @@ from scenes.parts import PartTitle, Recap
 from scenes.theme import Theme
 
 WORDS, PICTURE = Box(-6.5, -2.5, 6.6, 3.3).columns(5, 7, gap=0.4)
-ABOVE_MOTTO = STAGE.inset(bottom=1.15)
+ABOVE_MOTTO = STAGE.inset(bottom=0.95)
 _GAP = 0.2
 
 
@@ -94,20 +94,22 @@ class Tile(VGroup):
 
 
 class RecapCard(LectureScene[Recap]):
-    """One tile for each scene that was shown, each playing as its takeaway is said."""
+    """One tile for each scene that was shown, playing as its takeaway is said; then the part's answer."""
 
     emblems: ClassVar[Mapping[str, Callable[[Theme, Box], Emblem]]]
 
     def recap(self) -> None:
         room = ValueTracker(0)
         glides = self._go_over_tiles(room) if self.facts.covered else self._sum_up()
-        with self.say("close"):
-            if self.facts.closes_lecture:
-                motto = Text(
-                    self.label("motto"), self.theme.accent, 64, bold=True, width=STAGE.width, lines=1
-                )
-                self.play(Sweep(room, 1), [emblem.glide(box) for emblem, box in glides], run_time=0.9)
-                self.play(show(motto.at(STAGE.at(0.5, 0) + UP * 0.45), shift=UP * 0.2))
+        answer = self._banner("conclusion", 52)
+        with self.say("answer"):
+            self.play(Sweep(room, 1), [emblem.glide(box) for emblem, box in glides], run_time=0.6)
+            self.play(show(answer, shift=UP * 0.2), run_time=0.6)
+        self.tell("close", swap(answer, self._banner("motto", 64)) if self.facts.closes_lecture else [])
+
+    def _banner(self, key: str, size: float) -> Text:
+        words = Text(self.label(key), self.theme.accent, size, bold=True, width=STAGE.width, lines=1)
+        return words.at(STAGE.at(0.5, 0) + UP * 0.35)
 
     def _go_over_tiles(self, room: ValueTracker) -> list[tuple[Emblem, Box]]:
         covered = self.facts.covered
@@ -119,8 +121,8 @@ class RecapCard(LectureScene[Recap]):
             for scene, box, later in places
         }
         with self.say("open"):
-            self.play(in_turn(show(*tiles.values()), overlap=0.8), run_time=1)
-            self.play(dim(*(tile.emblem for tile in tiles.values())), run_time=0.6)
+            self.play(in_turn(show(*tiles.values()), overlap=0.8), run_time=0.7)
+            self.play(dim(*(tile.emblem for tile in tiles.values())), run_time=0.3)
         for scene, tile in tiles.items():
             with self.say(scene):
                 self.play(undim(tile.emblem), show(tile.border, tile.words), run_time=0.3)

@@ -8,7 +8,7 @@ from scenes.kit.layout import Points
 from scenes.kit.shapes import Fill
 from scenes.theme import Theme
 
-_SHORTEST = 0.07
+_SHORTEST = 0.13
 """A shorter arrow would be all rim."""
 
 

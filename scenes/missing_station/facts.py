@@ -72,6 +72,12 @@ class Facts:
     def two_parts(self, distribution: Array) -> Array:
         return one_and_rest(distribution, self.index)
 
+    def printed_sum(self, model: int) -> list[str]:
+        """The two terms and their sum, which gets a ≈ if the rounded terms do not add up to it."""
+        terms, total = self.terms[model], fixed(self.kl[model])
+        adds_up = fixed(sum(round(float(term), 3) for term in terms)) == total
+        return [*(fixed(term, signed=True) for term in terms), total if adds_up else f"≈ {total}"]
+
     def _factors(self) -> Array:
         """By what factor each model is off; infinite if just one of the two probabilities is zero."""
         pairs = [sorted((self.share, float(given))) for given in self.probabilities]
@@ -96,7 +102,6 @@ class Facts:
         return {
             "station": Station(self.station),
             "share": percent(self.share, 0 if 0.01 <= self.share <= 0.99 or self.share in (0, 1) else 2),
-            "rest": percent(1 - self.share),
             "a": probability_text(self.probabilities[0]),
             "b": probability_text(self.probabilities[1]),
             "mirrored": bool(mirrored),

@@ -10,7 +10,6 @@ from manim import (
     Create,
     FadeTransform,
     Indicate,
-    ReplacementTransform,
     ShowPassingFlash,
     VGroup,
     VMobject,
@@ -21,7 +20,7 @@ from scenes.kit.fades import during, hide, show, swap
 from scenes.kit.formula import Formula
 from scenes.kit.layout import HEADING, STAGE, Points
 from scenes.kit.live import Sweep
-from scenes.kit.notes import card, strike, swatch, verdict
+from scenes.kit.notes import card, question_card, strike, swatch, verdict
 from scenes.kit.room import Room, along
 from scenes.kit.scene import LectureScene
 from scenes.kit.shapes import Stroke, bounds
@@ -52,9 +51,7 @@ class MissingStationScene(LectureScene[Facts]):
             self.play(show(data, legend[0]))
             self.wait_for(0.55)
             self.play(Indicate(data.numbers[facts.index], 1.6, theme.p), run_time=1.2)
-            self.play(
-                ReplacementTransform(data.copy(), charts[0].data), ReplacementTransform(data, charts[1].data)
-            )
+            self.play(swap(data, VGroup(*(bars.data for bars in charts))), run_time=0.6)
 
         headers = [self._header(model) for model in (0, 1)]
         with self.say("models"):
@@ -64,14 +61,13 @@ class MissingStationScene(LectureScene[Facts]):
                 self.play(hide(bars.data.numbers), during(0.4, 1, show(*arriving)), run_time=0.5)
                 self.play(Sweep(bars.given, facts.probabilities[model]), run_time=1.2)
         others = [number for bars in charts for i, number in enumerate(bars.numbers) if i != facts.index]
-        self.tell("rest", [Indicate(number, 1.15, theme.ink) for number in others], run_time=1.5)
+        self.tell("rest", [Indicate(number, 1.15, theme.ink) for number in others], run_time=0.8)
 
-        words = Text(self.label("question"), theme.accent, 40, bold=True, width=5.8, lines=1)
-        self.asked = card(theme, words, theme.accent, 0.25).move_to(BANNER.center)
+        self.asked = question_card(theme, self.label("question"), BANNER.inset(left=3.55, right=3.55))
         with self.say("ask"):
             self.play(show(*(bars.miss for bars in charts), *(header[1] for header in headers)))
             self.wait_for(0.55)
-            self.play(swap(legend, self.asked))
+            self.play(swap(legend, self.asked), run_time=0.6)
         self.think()
 
     def tempting(self) -> None:
@@ -103,7 +99,8 @@ class MissingStationScene(LectureScene[Facts]):
         with self.say("why"):
             for model, total in enumerate(self.sums):
                 self.wait_for(0.3 + 0.35 * model)
-                self.play(Create(Stroke(theme.accent, 4).rounded(bounds(total.formulas[0][1], 0.08))))
+                ring = Stroke(theme.accent, 4).rounded(bounds(total.formulas[0][1], 0.08))
+                self.play(Create(ring), show(*self._factor(model)), run_time=0.7)
 
     def curve(self) -> None:
         theme, facts = self.theme, self.facts
@@ -122,11 +119,11 @@ class MissingStationScene(LectureScene[Facts]):
                 run_time=2.4,
             )
         with self.say("closer"):
-            self.play(Sweep(plot.zoom, 1), during(0, 0.15, hide(*tags)), run_time=1.8)
+            self.play(Sweep(plot.zoom, 1), during(0, 0.15, hide(*tags)), run_time=1.5)
             notes, taken = self._notes()
             self.play(show(notes), run_time=0.7)
         flash = ShowPassingFlash(Stroke(theme.accent, 10).line(plot.wall()), 0.4)
-        self.tell("zero", flash, during(0.5, 1, show(self._limit(taken))), run_time=2.2)
+        self.tell("zero", flash, during(0.5, 1, show(self._limit(taken))), self.reveal_title(), run_time=2)
         self.tell("lesson")
 
     def _first_term(self, model: int, run_time: float) -> None:
@@ -165,6 +162,13 @@ class MissingStationScene(LectureScene[Facts]):
             Text(self.label("miss", amount=miss), self.theme.ink, 36, width=3.5, lines=1),
             gap=0.45,
         ).move_to(HALVES[model].at(0, 1) + DOWN * 0.22, LEFT)
+
+    def _factor(self, model: int) -> list[Text]:
+        """By what factor the model is off, if the words speak of that."""
+        words = self.facts.words()
+        factor = self.label("factor", factor=words[("factor_a", "factor_b")[model]])
+        text = Text(factor, self.theme.accent, 42, bold=True, align=RIGHT, width=2.1, lines=1)
+        return [text.at(HALVES[model].at(0.97, 1) + DOWN * 0.22)] if words["by_factor"] else []
 
     def _card_text(self, key: str) -> Text:
         return Text(self.label(key), self.theme.ink, 36, width=5.8, lines=1)

@@ -4,7 +4,6 @@ import numpy as np
 from manim import DOWN, LEFT, RIGHT, UP, ValueTracker, VGroup, VMobject
 from numpy.typing import ArrayLike
 
-from scenes.display import fixed
 from scenes.kit.bars import BarChart
 from scenes.kit.formula import Formula
 from scenes.kit.hatch import hatch
@@ -25,8 +24,10 @@ _UNBOUNDED = 1.35
 
 
 def _side_name(theme: Theme, name: str, box: Box) -> VMobject:
-    """An axis's name, upright along the left of `box`."""
-    words = Text(name, theme.muted, 30, width=box.height, lines=1).rotate(np.pi / 2)
+    """An axis's name at the left of `box`, turned on its side unless it is very short."""
+    words = Text(name, theme.muted, 30, width=box.height, lines=1)
+    if words.width > 0.42:
+        words.rotate(np.pi / 2)
     return words.move_to(box.at(0, 0.5), LEFT)
 
 
@@ -35,12 +36,13 @@ class DataBars(VGroup):
 
     def __init__(self, theme: Theme, script: Script, box: Box, facts: Facts) -> None:
         names = [script.station(name) for name in facts.names]
+        axis_name = _side_name(theme, script.label("probability"), box)
         self.chart = chart = BarChart(
-            theme, box.inset(left=0.3), names, top=max(facts.p.max(), facts.q.max())
+            theme, box.inset(left=axis_name.width + 0.06), names, top=max(facts.p.max(), facts.q.max())
         )
         chart.names[facts.index].set_fill(theme.accent)
         self.numbers = chart.numbers(facts.p, theme.p)
-        axis_name = _side_name(theme, script.label("probability"), box._replace(bottom=chart.area.bottom))
+        axis_name.set_y(chart.area.center[1])
         super().__init__(chart, axis_name, chart.outline(facts.p, theme.p), self.numbers)
 
     def without_numbers(self) -> list[VMobject]:
@@ -58,13 +60,17 @@ class ModelBars:
         def draw(probability: float) -> None:
             q = facts.model_with(probability)
             chart.place(solid, q, width=0.84)
-            self.numbers.set_values(q, above=facts.p)
+            self.numbers.set_values(q).nest(q, facts.p, chart.bar_width)
 
         self.model = follow(VGroup(solid, self.numbers), self.given, draw)
         starts, ends = chart.tops(facts.p), chart.tops(facts.q[model])
         others = np.arange(len(facts.p)) != facts.index
-        self.miss = RimmedArrows(theme).between(starts[facts.index], ends[facts.index])
-        self.knock_on = RimmedArrows(theme).between(starts[others], ends[others])
+        beside, gap = RIGHT * chart.slot / 2, chart.slot - chart.bar_width
+        self.miss = RimmedArrows(theme, min(gap / 4.5, 0.085))
+        self.miss.between(starts[facts.index] + beside, ends[facts.index] + beside)
+        self.knock_on = RimmedArrows(theme, min(gap / 5, 0.06)).between(
+            starts[others] + beside, ends[others] + beside
+        )
 
 
 class Waterfall:
@@ -74,22 +80,24 @@ class Waterfall:
         levels = np.column_stack([np.zeros(2), facts.terms[:, 0], facts.kl])
         self._largest = max(np.abs(levels[np.isfinite(levels)]).max(), 0.001)
         levels = np.minimum(levels, self._largest * _UNBOUNDED)
-        area = box.inset(bottom=1.35, top=0.42)
+        area = box.inset(bottom=1.35, top=0.55)
         heights = area.bottom + area.height * (levels[model] - levels.min()) / max(np.ptp(levels), 0.001)
         zero, first, total = heights
         self._xs = xs = box.left + box.width * np.array([0.2, 0.55, 0.865])
         self._theme, self.grown = theme, ValueTracker(0)
         """How many of the three bars stand."""
-        baseline = Stroke(theme.muted, 2.5).line([[box.left + 0.4, zero], [box.right, zero]])
+        baseline = Stroke(theme.muted, 2.5).line([[box.left + 0.5, zero], [box.right, zero]])
         self.axes = VGroup(baseline, _side_name(theme, script.label("nats"), area))
         self.spans = [(zero, first), (first, total), (zero, total)]
         self._values = [*facts.terms[model], facts.kl[model]]
         self.bars = self._bars()
         self.numbers = [
-            Text(fixed(value, signed=index < 2), theme.kl, 36 if index < 2 else 48, bold=index == 2).at(
+            Text(text, theme.kl, 36 if index < 2 else 48, bold=index == 2).at(
                 points_of(x, max(*span, zero) + 0.25)
             )
-            for index, (x, value, span) in enumerate(zip(xs, self._values, self.spans, strict=True))
+            for index, (x, text, span) in enumerate(
+                zip(xs, facts.printed_sum(model), self.spans, strict=True)
+            )
         ]
         feet = points_of(xs, box.bottom + 1.1)
         self.names = [

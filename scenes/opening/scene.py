@@ -1,12 +1,10 @@
 """The title over its three motions, which then gather under the questions that they stand for."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from manim import DOWN, UP, Animation, VGroup
+from manim import DOWN, UP, VGroup
 
-from scenes.kit.emblem import Emblem
-from scenes.kit.fades import during, hide, in_turn, show
+from scenes.kit.fades import during, hide, in_turn, show, swap
 from scenes.kit.layout import Box
 from scenes.kit.live import Sweep
 from scenes.kit.motifs import MOTIFS
@@ -40,15 +38,17 @@ class Opening(LectureScene["Facts"]):
             )
         )
         self.title = Text(self.script.beats["welcome"].title, theme.ink, 96, bold=True, width=13, lines=1)
+        axis_names = [
+            Text(self.label("answers"), theme.muted, 36, width=motif.box.width, lines=1).move_to(verb)
+            for motif, verb in zip(motifs, self.verbs, strict=True)
+        ]
         with self.say("greet"):
             self.play(show(self.title.at(UP * 2.75), shift=UP * 0.25), run_time=0.9)
-            self.play(in_turn(show(*motifs)), run_time=1.5, until=0.8)
-        self.tell(
-            "moves", self._played(motifs), in_turn(show(*self.verbs), overlap=0.2), run_time=4.5, until=1
-        )
-
-    def _played(self, motifs: Sequence[Emblem]) -> list[Animation]:
-        return in_turn([Sweep(motif.progress, 1) for motif in motifs], overlap=0.2)
+            self.play(in_turn(show(*motifs)), in_turn(show(*axis_names)), run_time=1.2)
+        with self.say("moves"):
+            for index, (motif, name, verb) in enumerate(zip(motifs, axis_names, self.verbs, strict=True), 1):
+                renamed = during(0, 0.5, swap(name, verb))
+                self.play(Sweep(motif.progress, 1), renamed, run_time=1.5, until=0.1 + 0.3 * index)
 
     def questions(self) -> None:
         theme, parts = self.theme, self.facts.parts
@@ -66,16 +66,14 @@ class Opening(LectureScene["Facts"]):
                 continue
             boxes = panels[part].inset(0.35, 0.4, 0.35, 1.75).columns(*[1] * len(motifs), gap=0.3)
             for motif, box in zip(motifs, boxes, strict=True):
-                moves += [motif.glide(box), Sweep(motif.progress, 0)]
+                moves.append(motif.glide(box))
         with self.say("count"):
             shrink = self.title.animate.scale(min(1, 56 / self.title.size)).move_to(UP * 3.35)
-            self.play(shrink, moves, during(0, 0.3, hide(*self.verbs)), run_time=1.2)
+            self.play(shrink, moves, during(0, 0.3, hide(*self.verbs)), run_time=0.9)
             self.bring_to_back(backs)
             self.play(show(backs), run_time=0.4)
         for line, (part, panel) in zip(("first", "second"), panels.items(), strict=False):
             words = Text(
                 self.label(part), theme.accent, 48, bold=True, width=min(panel.width - 0.6, 9), lines=2
             )
-            with self.say(line):
-                self.play(show(words.at(panel.at(0.5, 1) + DOWN * 0.85), shift=UP * 0.2), run_time=0.6)
-                self.play(self._played(self.motifs[part]), run_time=3, until=1)
+            self.tell(line, show(words.at(panel.at(0.5, 1) + DOWN * 0.85), shift=UP * 0.2), run_time=0.6)

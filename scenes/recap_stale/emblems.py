@@ -65,7 +65,7 @@ class Rounds(_Teeth):
     COUNTS = (1, 2, 3, 4, 5, 6)
 
     def __init__(self, theme: Theme, box: Box) -> None:
-        self._worst = Stroke(theme.ink, 3, dashed=True)
+        self._worst = Stroke(theme.stale, 3, dashed=True)
         self._offline = Stroke(theme.muted, 3)
         super().__init__(theme, box, self._offline, self._worst)
 

@@ -15,7 +15,7 @@ from scenes.kit.shapes import Fill, Stroke, points_of
 from scenes.theme import Theme
 
 _ACROSS = np.linspace(0, 1, 81)
-_SHARES = np.array([0.15, 0.3, 0.2, 0.35])
+_SHARES = np.array([0.1, 0.2, 0.25, 0.35, 0.1])
 _DOT = 0.09
 
 
@@ -84,7 +84,7 @@ class Scan(Emblem):
 class Areas(Emblem):
     """Columns as wide as p. Their heights go from −log p to −log q, and the signed excess is KL."""
 
-    Q = np.array([0.03, 0.12, 0.08, 0.77])
+    Q = np.array([0.3, 0.04, 0.4, 0.06, 0.2])
     EDGES = np.append(0, np.cumsum(_SHARES))
 
     def __init__(self, theme: Theme, box: Box) -> None:
@@ -128,21 +128,21 @@ class Projection(_Triangle):
 
 
 class Descent(Emblem):
-    STEPS = 60
+    STEPS = 80
 
     def __init__(self, theme: Theme, box: Box) -> None:
         self._model, self._data = Fill(theme.q), Stroke(theme.p, 4)
-        self._path = descend(_SHARES, [0.6, 0, 0.2, -1], self.STEPS, 1.0)
+        self._path = descend(_SHARES, [1.3, -0.5, 0, -1, 0], self.STEPS, 1.0)
         self._top = softmax(self._path).max()
         super().__init__(box, self._model, self._data)
 
     def draw(self, t: float) -> None:
         q = softmax(logits_at(self._path, (self.STEPS + 1) ** t - 1))
-        lefts = np.arange(len(q)) / len(q) + 0.03
-        for bars, heights, margin in ((self._model, q, 0.03), (self._data, _SHARES, 0)):
+        lefts = np.arange(len(q)) / len(q) + 0.02
+        for bars, heights, margin in ((self._model, q, 0.025), (self._data, _SHARES, 0)):
             lower, upper = (
                 self.point(lefts + margin, 0),
-                self.point(lefts + 0.19 - margin, heights / self._top),
+                self.point(lefts + 0.16 - margin, heights / self._top),
             )
             bars.rects(*lower[:, :2].T, *upper[:, :2].T)
 

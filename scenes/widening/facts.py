@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
-from mathcore.descent import descend, gradient, largest_stable_rate, logits_at, telling_steps
+from mathcore.descent import descend, largest_stable_rate, logits_at, rebounds, telling_steps
 from mathcore.information import Array, cross_entropy_from_log, entropy, kl_from_log, log_softmax
 from scenes.display import compact, fixed, percent, whole
 from scenes.errors import InputError
@@ -17,6 +17,7 @@ from scenes.words import Station, Words
 SLOW_STEPS = 3
 PAUSE_STEP = 30
 KL_DIGITS = 4
+VISIBLE_MOVE = 0.003
 
 
 class Widening(Table):
@@ -33,20 +34,17 @@ class Widening(Table):
 class State(NamedTuple):
     """One model, or one for each of many steps."""
 
-    logits: Array
     q: Array
     cross_entropy: Array
     kl: Array
     entropy: Array
-    push: Array
-    """Against the gradient."""
 
 
 def _state(p: Array, logits: Array) -> State:
     log_q = log_softmax(logits)
     q = np.exp(log_q)
     loss, gap = cross_entropy_from_log(p, log_q), kl_from_log(p, log_q)
-    return State(logits, q, loss, gap, entropy(q), -gradient(p, logits))
+    return State(q, loss, gap, entropy(q))
 
 
 def _trend(before: float, after: float) -> str:
@@ -75,6 +73,16 @@ class Facts:
     def slow_steps(self) -> int:
         """How many steps are taken one by one."""
         return min(SLOW_STEPS, self.pause_step)
+
+    @property
+    def zigzags(self) -> bool:
+        """Whether the bars jump to and fro from step to step, as they may even in a run that converges."""
+        return rebounds(self.q, VISIBLE_MOVE) > 3
+
+    @property
+    def laggard(self) -> int:
+        """The station that is furthest below its share when the entropy peaks."""
+        return int((self.p - self.q[self.overshoot_step or 0]).argmax())
 
     def at(self, step: ArrayLike) -> State:
         return _state(self.p, logits_at(self.logits, step))
@@ -111,6 +119,7 @@ class Facts:
             "outcome": self.outcome,
             "gap": fixed(self.kl[-1], KL_DIGITS),
             "overshoots": self.overshoot_step is not None,
+            "laggard": Station(self.names[self.laggard]),
             "peak_step": whole(peak),
             "change": _trend(self.entropy[0], self.entropy[-1]),
             "entropy_before": fixed(self.entropy[0]),
@@ -138,7 +147,8 @@ def compute(stations: Stations, widening: Widening) -> Facts:
             f"stations. Give one logit for each, as in logits = {[3] + [0] * (len(stations.names) - 1)}."
         )
     p, steps = np.array(stations.shares), widening.steps
-    run = _state(p, descend(p, widening.logits, steps, widening.learning_rate))
+    logits = descend(p, widening.logits, steps, widening.learning_rate)
+    run = _state(p, logits)
     data_entropy, outcome = float(entropy(p)), _outcome(p, run.kl, widening.learning_rate)
     return Facts(
         names=stations.names,
@@ -153,5 +163,5 @@ def compute(stations: Stations, widening: Widening) -> Facts:
         cross_entropy=run.cross_entropy,
         kl=run.kl,
         entropy=run.entropy,
-        logits=run.logits,
+        logits=logits,
     )

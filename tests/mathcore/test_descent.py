@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from scipy import optimize, special
 
-from mathcore.descent import descend, gradient, largest_stable_rate, logits_at, telling_steps
+from mathcore.descent import descend, gradient, largest_stable_rate, logits_at, rebounds, telling_steps
 
 P = np.array([0.10, 0.20, 0.25, 0.35, 0.10])
 Z = [3.0, -1.0, 0.0, -2.0, 0.0]
@@ -59,3 +59,8 @@ def test_few_steps_trace_a_curve_and_keep_its_extremes(steps):
     assert (kept[0], kept[-1]) == (0, steps)
     assert 50 < len(kept) < 300
     assert {curve.argmin(), curve.argmax()} <= set(kept)
+
+
+def test_rebounds_count_only_turns_that_are_large_on_both_sides():
+    first = np.array([0.5, 0.7, 0.4, 0.6, 0.599, 0.8, 0.9])
+    assert rebounds(np.column_stack([first, 1 - first]), 0.01) == 2

@@ -80,7 +80,7 @@ def test_a_part_is_numbered_among_the_part_cards():
 
 def test_a_recap_covers_only_its_own_scenes_that_came_before():
     lines = lines_of("recap_widening", between(["widening", "drift", "radio"], ["geodesics"]))
-    assert list(lines) == ["recap.open", "recap.radio", "recap.widening"]
+    assert list(lines) == ["recap.open", "recap.radio", "recap.widening", "recap.answer"]
     assert list(lines_of("recap_stale", between(["radio"], ["drift"]))) == ["recap.open"]
 
 
@@ -120,8 +120,8 @@ def test_passes_check(card):
 def test_a_recaps_bars_end_on_the_data(tmp_path):
     def record(scene):
         bars = [m for m in scene.get_mobject_family_members() if isinstance(m, EMBLEMS["widening"])]
-        return bars and bars[0].point(np.arange(4) / 4 + 0.125, 0)
+        return bars and bars[0].point(np.arange(5) / 5 + 0.1, 0)
 
     *_, last = film("recap_widening", between(["widening"], ["drift"]), record, tmp_path)
     heights = np.array([last.bar_height(foot, DARK.q) for foot in last.recorded])
-    assert heights / heights.sum() == pytest.approx([0.15, 0.3, 0.2, 0.35], abs=0.01)
+    assert heights / heights.sum() == pytest.approx([0.1, 0.2, 0.25, 0.35, 0.1], abs=0.01)

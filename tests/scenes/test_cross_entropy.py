@@ -88,7 +88,7 @@ def test_the_columns_in_the_video_have_the_area_that_the_ledger_shows(tmp_path):
             continue
         stages[shot.beat].append(stage)
         q, unit = facts.model_at(stage).q, area.height / ceiling
-        assert ledger == f"{-special.xlogy(facts.p, q).sum():.3f}"
+        assert ledger == f"≈ {-special.xlogy(facts.p, q).sum():.3f}"
         if shot.beat == "cross":
             heights = [shot.bar_height(area.at(across, 0), DARK.q) for across in (0.28, 0.32, 0.73, 0.77)]
             assert heights == pytest.approx(-np.log(q[[0, 1, 1, 2]]) * unit, abs=0.06)

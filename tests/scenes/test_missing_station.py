@@ -54,6 +54,13 @@ def test_the_default_keys_work_with_any_stations(shares):
     assert facts.terms.sum(axis=1) == pytest.approx(facts.kl)
 
 
+def test_a_sum_that_does_not_add_up_as_printed_is_marked_approximate():
+    assert facts_of("missing_station").printed_sum(0) == ["+0.461", "−0.094", "0.367"]
+    assert facts_of("missing_station", models(0.3, 0)).printed_sum(1) == ["+∞", "−0.095", "∞"]
+    assert facts_of("missing_station", models(0.02, 0.2)).printed_sum(1) == ["−0.069", "+0.106", "0.037"]
+    assert facts_of("missing_station", models(0.05, 0.2)).printed_sum(0) == ["+0.069", "−0.049", "≈ 0.021"]
+
+
 def test_an_infinite_kl_is_not_clipped():
     assert values_of("missing_station", models(0, 1))["kl"] == ["inf", "inf"]
 

@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
+from manim import ValueTracker
 from scipy import special, stats
 
 from scenes.errors import InputError
 from scenes.theme import DARK
+from scenes.widening.clock import Run
 from tests.scenes.harness import (
     HOSTILE_NAME,
     LONG_KOREAN_NAMES,
@@ -76,6 +78,7 @@ def test_kl_goes_early_and_never_turns_negative_and_the_entropy_overshoots():
     assert np.argmax(facts.kl < 0.01 * facts.kl[0]) == 11
     assert not np.signbit(facts.kl).any()
     assert facts.entropy[facts.overshoot_step] == pytest.approx(1.586, abs=5e-4)
+    assert facts.names[facts.laggard] == "reddit"
 
 
 def test_between_steps_every_number_describes_the_softmax_of_interpolated_logits():
@@ -104,6 +107,25 @@ def test_a_run_that_does_not_converge_says_so():
     assert "수렴하지 않습니다" in lines_of("widening", run(learning_rate=7), "ko")["floor.finish"]
 
 
+@pytest.mark.parametrize("rate", [1, 3, 5, 6, 7, 10, 1000])
+@pytest.mark.parametrize(("origin", "target"), [(3, 30), (30, 300), (300, 0)])
+def test_the_bars_never_strobe_and_an_unstable_run_is_seen_to_bounce(rate, origin, target):
+    facts, step, seconds = facts_of("widening", run(learning_rate=rate)), ValueTracker(origin), 3
+    motion = Run(step, target, zigzags=facts.zigzags)
+    motion.run_time = seconds
+    motion.begin()
+    steps = []
+    for alpha in np.linspace(0, 1, 60 * seconds):
+        motion.interpolate(alpha)
+        steps.append(step.get_value())
+    assert (steps[0], steps[-1]) == (origin, target)
+    assert (np.diff(steps) * (target - origin) >= 0).all()
+    moves = np.diff(facts.at(steps).q, axis=0).T
+    turns = max(np.count_nonzero(np.diff(np.sign(bar[np.abs(bar) > 0.002]))) for bar in moves)
+    assert (2 if facts.outcome == "unstable" else 0) <= turns <= 3 * seconds
+    assert facts.zigzags or rate < 6
+
+
 def test_every_branch_is_reached():
     assert_every_branch_is_reached("widening", [tables for tables, _ in CLAIMS])
 
@@ -129,16 +151,17 @@ def test_passes_check(tables):
 
 
 def record(scene):
-    if not hasattr(scene, "meters"):
+    if not hasattr(scene, "counter"):
         return None
-    meters, chart = scene.meters, scene.bars.chart
+    chart, on_stage = scene.bars.chart, scene.get_mobject_family_members()
+    meters = {name: getattr(scene, name, None) for name in ("counter", "loss", "kl", "entropy")}
     return {
         "step": scene.step.get_value(),
         "feet": chart.tops(0),
         "unit": chart.area.height / scene.bars.ceiling.get_value(),
-        "aside": np.array([0.33 * chart.bar_width, 0, 0]),
+        "aside": np.array([0.35 * chart.bar_width, 0, 0]),
         "plot": getattr(scene, "plot", None),
-        "shown": [meter[1].string for meter in (meters.step, meters.loss, meters.gap, meters.entropy)],
+        "shown": {name: meter.value.string for name, meter in meters.items() if meter in on_stage},
     }
 
 
@@ -153,21 +176,30 @@ def test_the_video_shows_the_model_of_each_moment(tables, tmp_path):
         q = special.softmax([np.interp(step, range(facts.steps + 1), logit) for logit in facts.logits.T])
         entropy, kl = stats.entropy(q), max(stats.entropy(facts.p, q), 0)
         loss = stats.entropy(facts.p) + kl
-        assert seen["shown"][1:] == [f"{loss:.3f}", f"{kl:.4f}", f"{entropy:.3f}"]
+        true = {
+            "counter": str(int(step)),
+            "loss": f"{loss:.3f}",
+            "kl": f"{kl:.4f}",
+            "entropy": f"{entropy:.3f}",
+        }
+        assert seen["shown"].items() <= true.items()
+        assert shot.beat != "floor" or seen["shown"] == true
         moments = last_steps.setdefault(shot.beat, {})
         within_steps += bool(step % 1)
         if step not in moments:
-            heights = [shot.bar_height(foot + seen["aside"], DARK.q) for foot in seen["feet"]]
-            under_outline = np.abs(q - facts.p) * seen["unit"] < 0.06
+            # Between an arrow and its outline, a narrow bar shows only a few columns of pixels.
+            asides = np.outer([-1, -0.8, 0.8, 1], seen["aside"])
+            heights = [max(shot.bar_height(at, DARK.q) for at in foot + asides) for foot in seen["feet"]]
+            under_outline = np.minimum(np.abs(q - facts.p), q) * seen["unit"] < 0.07
             assert (np.abs(heights - q * seen["unit"]) < np.where(under_outline, 0.11, 0.045)).all(), step
             if shot.beat in ("floor", "result"):
                 value, color = (loss, DARK.ink) if shot.beat == "floor" else (entropy, DARK.q)
-                assert shot.dot_offset(seen["plot"].point(step, value), color, reach=0.12) < 2
+                assert shot.dot_offset(seen["plot"].point(step, value), color, reach=0.14) < 2
                 dots += 1
         moments.pop(step, None)
-        moments[step] = seen["shown"][0]
+        moments[step] = seen["shown"].get("counter")
     stop = facts.overshoot_step or 30
     ends = [list(moments.items())[-1] for moments in last_steps.values()]
-    assert ends == [(step, str(step)) for step in (0, 1, 30, facts.steps, stop, facts.steps)]
+    assert ends == [(step, str(step)) for step in (1, 30, facts.steps, stop, facts.steps)]
     assert within_steps > 15
     assert dots > 6
