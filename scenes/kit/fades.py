@@ -1,6 +1,6 @@
 """Fades that copy nothing and leave updaters running, so a number stays true while it fades."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from manim import ORIGIN, Animation, Mobject, Scene, VMobject, squish_rate_func
@@ -97,7 +97,7 @@ def during(start: float, end: float, animations: Animation | list[Animation]) ->
     """The animations, confined to this part of their play: `during(0.5, 1, show(label))`."""
     confined = animations if isinstance(animations, list) else [animations]
     for animation in confined:
-        animation.rate_func = squish_rate_func(animation.rate_func, start, end)
+        animation.rate_func = squish_rate_func(cast(Any, animation.rate_func), start, end)
     return confined
 
 

@@ -166,7 +166,7 @@ class MissingStationScene(LectureScene[Facts]):
     def _factor(self, model: int) -> list[Text]:
         """By what factor the model is off, if the words speak of that."""
         words = self.facts.words()
-        factor = self.label("factor", factor=words[("factor_a", "factor_b")[model]])
+        factor = self.label("factor", factor=self.script.values[("factor_a", "factor_b")[model]])
         text = Text(factor, self.theme.accent, 42, bold=True, align=RIGHT, width=2.1, lines=1)
         return [text.at(HALVES[model].at(0.97, 1) + DOWN * 0.22)] if words["by_factor"] else []
 

@@ -152,7 +152,7 @@ class Structure(Emblem):
 
     def __init__(self, theme: Theme, box: Box) -> None:
         self._learned, self._left, self._curve = Fill(theme.kl, 0.8), Fill(theme.grid), Stroke(theme.ink, 4)
-        stops = checkpoints(6000, 14)
+        stops = checkpoints(1500, 12)
         run = experiment(0, 32, 0.3, stops)[-1]
         losses = run.mean_losses(stops)
         self._losses = np.interp(_ACROSS, (stops[:-1] + stops[1:]) / 2 / stops[-1], losses / losses.max())

@@ -86,11 +86,11 @@ class Shot:
     def mask(self, color, tolerance=40):
         return np.abs(self.rgb.astype(int) - ManimColor(color).to_int_rgb()).max(axis=-1) < tolerance
 
-    def bar_height(self, foot, color, gap=8):
-        """In frame units: how far `color` reaches above the point `foot`, through gaps of `gap` pixels."""
+    def bar_height(self, foot, color):
+        """In frame units: how far `color` reaches above the point `foot`, through gaps of a few pixels."""
         column, row = self.pixel(foot).round().astype(int)
         heights = np.flatnonzero(self.mask(color)[:row, column][::-1]) + 1
-        breaks = np.flatnonzero(np.diff(heights, prepend=0, append=10**6) > gap)
+        breaks = np.flatnonzero(np.diff(heights, prepend=0, append=10**6) > 8)
         return (heights[breaks[0] - 1] if breaks[0] else 0) / self.pixels_per_unit
 
     def dot_offset(self, point, color, reach=0.2):
