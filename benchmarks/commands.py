@@ -1,6 +1,6 @@
 """Times the command line as a lecturer uses it. Run: python -m benchmarks.commands [SECTION...]
 
-Sections: incremental, watch, quick, exports, sizes, large. Each prints a Markdown table.
+Sections: incremental, watch, quick, exports, sizes, qualities, largest. Each prints a Markdown table.
 """
 
 import json
@@ -113,11 +113,13 @@ def exports() -> Iterator[Row]:
     yield from cold_and_warm([*clips, *decks, update], each_cold=False)
 
 
-def large() -> Iterator[Row]:
-    commands = ("clip widening:training", "--voice none")
-    yield from cold_and_warm(
-        [f"{words} --quality {size}" for words in commands for size in ("draft", "2160p60")]
-    )
+def qualities() -> Iterator[Row]:
+    beat = [f"clip widening:training --quality {name}" for name in ("draft", "2160p60")]
+    yield from cold_and_warm([*beat, "--voice none --quality draft"])
+
+
+def largest() -> Iterator[Row]:
+    yield from cold_and_warm(["--voice none --quality 2160p60"])
 
 
 def sizes() -> Iterator[Row]:
@@ -128,6 +130,7 @@ def sizes() -> Iterator[Row]:
         ("widening", ["widening.steps=3000"]),
         ("widening", ["widening.steps=100000"]),
         ("epiplexity", ["epiplexity.steps=80000"]),
+        ("epiplexity", ["epiplexity.symbols=320"]),
         ("forecasters", ["forecasters.days=[180, 90, 30]"]),
         ("drift", ["drift.steps=1000"]),
         ("importance", ["importance.samples=10000"]),
@@ -146,7 +149,8 @@ def sizes() -> Iterator[Row]:
 
 
 def main() -> None:
-    sections = {section.__name__: section for section in (incremental, watch, quick, exports, sizes, large)}
+    every = (incremental, watch, quick, exports, sizes, qualities, largest)
+    sections = {section.__name__: section for section in every}
     for name in sys.argv[1:] or sections:
         with tempfile.TemporaryDirectory() as folder:
             os.chdir(folder)
