@@ -1,5 +1,6 @@
 """Making a clip's file, with its label inside."""
 
+import gc
 from collections import deque
 from collections.abc import Iterator
 from fractions import Fraction
@@ -40,6 +41,8 @@ def encode(clip: Clip) -> bytes:
         return {"mp4": _mp4, "webm": _webm, "gif": gif, "png": _png}[clip.format](clip)
     except av.FFmpegError as error:
         raise BuildError(f"Could not make {clip.stem}.{clip.format}: {error}") from error
+    finally:
+        gc.collect()  # PyAV's decoders and filter graphs are cycles that hold whole frames
 
 
 def _png(clip: Clip) -> bytes:
