@@ -74,7 +74,7 @@ def test_the_opening_asks_about_the_parts_that_follow_in_their_order(after, part
 
 def test_a_part_is_numbered_among_the_part_cards():
     assert [values_of(card)["number"] for card in ("part_widening", "part_stale")] == [1, 2]
-    assert lines_of("part_stale", between(["opening", "radio"]))["card.ask"].startswith("Part 1:")
+    assert lines_of("part_stale", between(["opening", "radio"]))["card.ask"].startswith("Part 1.")
     assert lines_of("part_widening", between(["part_stale"]), "ko")["card.ask"].startswith("2부")
 
 
