@@ -201,12 +201,12 @@ class CrossEntropyScene(LectureScene[Facts]):
                 run_time=1.6,
             )
 
-        identity = Formula(theme, "H(p, q) =", "H(p)", '+ "KL"(p || q)', size=37).move_to(IDENTITY.center)
+        identity = Formula(theme, 'H(p, q) = H(p) + "KL"(p || q)', size=37).move_to(IDENTITY.center)
         with self.say("split"):
-            self.play(show(Stroke(theme.accent, 3).rounded(IDENTITY), *identity[:2]), run_time=0.4)
+            self.play(show(Stroke(theme.accent, 3).rounded(IDENTITY), identity), run_time=0.4)
             self.play(Sweep(self.stage, 0), run_time=1.2)  # at q = p, only H(p) is left
             self.wait_for(0.8)
-            self.play(Sweep(self.stage, 1), show(identity[2]), run_time=1.2)
+            self.play(Sweep(self.stage, 1), run_time=1.2)
 
     def push(self) -> None:
         theme, facts, columns = self.theme, self.facts, self.columns
