@@ -152,7 +152,7 @@ def test_init_writes_the_defaults_and_never_overwrites(cli, tmp_path):
 
 
 def test_a_stored_lecture_file_of_format_1_opens_whole(cli):
-    stored = Path(__file__).parent / "format-1.toml"
+    stored = Path(__file__).parents[1] / "released/format-1/defaults.toml"
     status, out, err = cli("values", "map_refresh", "--params", stored)
     assert status == 0, err
     assert json.loads(out)["never_refreshed"] == pytest.approx(0.8**6)

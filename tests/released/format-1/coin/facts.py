@@ -1,0 +1,45 @@
+"""Parameters to numbers. No Manim here, so `lecturereel values` stays quick."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from mathcore.information import entropy
+from scenes.display import fixed, percent
+from scenes.tables import Number, Table
+from scenes.words import Words
+
+
+class Coin(Table):
+    """A coin that starts fair and is then bent."""
+
+    heads: Number = Field(0.9, ge=0, le=1, description="The bent coin's chance of heads")
+
+
+@dataclass(frozen=True)
+class Facts:
+    fair: NDArray[np.float64]
+    bent: NDArray[np.float64]
+    entropy: float
+
+    def coin_at(self, bend: float) -> NDArray[np.float64]:
+        return self.fair + bend * (self.bent - self.fair)
+
+    def entropy_at(self, bend: float) -> float:
+        return float(entropy(self.coin_at(bend)))
+
+    def words(self) -> Words:
+        return {
+            "heads": percent(self.bent[0]),
+            "before": fixed(self.entropy_at(0)),
+            "after": fixed(self.entropy),
+            "narrows": fixed(self.entropy) != fixed(self.entropy_at(0)),
+        }
+
+
+def compute(coin: Coin) -> Facts:
+    """Each argument is the table of that name in the lecture file."""
+    bent = np.array([coin.heads, 1 - coin.heads])
+    return Facts(fair=np.array([0.5, 0.5]), bent=bent, entropy=float(entropy(bent)))
