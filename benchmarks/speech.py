@@ -22,8 +22,8 @@ import av
 import numpy as np
 from speech_score import character_errors, numbers_heard
 
-from scenes.captions import ends_sentence
-from scenes.timeline import Cue
+from lecturereel.script.captions import ends_sentence
+from lecturereel.script.timeline import Cue
 
 RATE = 16_000
 CLIP_SECONDS = 28

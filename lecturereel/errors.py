@@ -1,12 +1,23 @@
 """Failures that reach the user as a message, never as a traceback."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from scenes.errors import InputError
 
-__all__ = ["BuildError", "InputError", "blaming"]
+class InputError(Exception):
+    """Bad input. The message names the key or file, the cause and the way to fix it. Exit status 2."""
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the nearest choice, or all of them when none is near."""
+    from difflib import get_close_matches
+
+    options = list(choices)
+    nearest = get_close_matches(word.lower(), options, n=1, cutoff=0.55)
+    if nearest:
+        return f"Did you mean '{nearest[0]}'?"
+    return f"Choose from: {', '.join(options)}." if options else "There is none to choose from."
 
 
 class BuildError(Exception):

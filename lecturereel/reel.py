@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from lecturereel.quality import Quality
-from scenes.theme import Theme
-from scenes.timeline import Timeline
+from lecturereel.script.timeline import Timeline
+from lecturereel.theme import Theme
 
 
 @dataclass(frozen=True)

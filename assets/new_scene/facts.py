@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
+from lecturereel.script.display import fixed, percent
+from lecturereel.script.words import Words
+from lecturereel.tables import Number, Table
 from mathcore.information import entropy
-from scenes.display import fixed, percent
-from scenes.tables import Number, Table
-from scenes.words import Words
 
 
 class Coin(Table):

@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING
 
 from manim import DOWN, LEFT, UP, ValueTracker, VGroup
 
-from scenes.display import fixed
-from scenes.kit.bars import BarChart
-from scenes.kit.fades import show
-from scenes.kit.formula import Formula
-from scenes.kit.layout import STAGE
-from scenes.kit.live import Sweep, follow
-from scenes.kit.scene import LectureScene
-from scenes.kit.text import Readout, Text, row
+from lecturereel.kit.bars import BarChart
+from lecturereel.kit.fades import show
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import STAGE
+from lecturereel.kit.live import Sweep, follow
+from lecturereel.kit.scene import LectureScene
+from lecturereel.kit.text import Readout, Text, row
+from lecturereel.script.display import fixed
 
 if TYPE_CHECKING:
     from .facts import Facts  # noqa: F401

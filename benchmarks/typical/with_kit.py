@@ -6,14 +6,14 @@ import manim as m
 import numpy as np
 
 from benchmarks.typical.usual import COLOURS, FRUIT, STEPS, TARGET, descend
-from scenes.display import fixed
-from scenes.kit.fades import show
-from scenes.kit.formula import Formula
-from scenes.kit.layout import Box
-from scenes.kit.live import Sweep, follow
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.text import Readout, Text, text_width
-from scenes.theme import DARK
+from lecturereel.kit.fades import show
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import Box
+from lecturereel.kit.live import Sweep, follow
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.kit.text import Readout, Text, text_width
+from lecturereel.script.display import fixed
+from lecturereel.theme import DARK
 
 WHITE = "#ffffff"
 CHART, PLOT = Box(-6.1, -3.05, -0.6, 0.95), Box(0.7, -3.05, 6.2, 0.95)

@@ -16,7 +16,7 @@ from pathlib import Path
 from lecturereel.errors import InputError
 from lecturereel.files import PARTIAL_PREFIX, write_text
 from lecturereel.reel import Footage
-from scenes.timeline import Beat, Cue, Timeline
+from lecturereel.script.timeline import Beat, Cue, Timeline
 
 DEFAULT_MEGABYTES = 2000
 _PRUNED_FOLDERS = ("scenes", "speech", "exports")

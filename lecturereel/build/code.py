@@ -8,10 +8,10 @@ from functools import cache
 from importlib.machinery import PathFinder
 from pathlib import Path
 
-from scenes.spec import BUILT_IN
+from lecturereel.lecture.spec import BUILT_IN
 
 ROOT = BUILT_IN.parent
-PACKAGES = ("lecturereel", "scenes", "mathcore", "assets")
+PACKAGES = ("lecturereel", "scenes", "mathcore")
 _OUR_FOLDERS = tuple(f"{ROOT / package}{os.sep}" for package in PACKAGES)
 _IMPORT = re.compile(rb"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*\)|.*)", re.MULTILINE)
 _NOT_INPUTS = ("__pycache__", "media", "out", "en.toml", "ko.toml", "lecture.toml")

@@ -6,14 +6,14 @@ from functools import cache, cached_property
 from typing import Any
 
 from lecturereel.errors import blaming
+from lecturereel.lecture.catalog import outline_of
 from lecturereel.lecture.lecture import Lecture
+from lecturereel.lecture.spec import SceneSpec, Staging
 from lecturereel.quality import Quality
+from lecturereel.script.script import Template
 from lecturereel.speech.choice import VoiceChoice
-from scenes.catalog import outline_of
-from scenes.script import Template
-from scenes.spec import SceneSpec, Staging
-from scenes.tables import Outline
-from scenes.theme import Theme
+from lecturereel.tables import Outline
+from lecturereel.theme import Theme
 
 
 @dataclass(frozen=True, eq=False)

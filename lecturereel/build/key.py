@@ -8,10 +8,10 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
-from assets import FONTS
+from lecturereel.assets import FONTS
 from lecturereel.build.code import ROOT, folder_files, is_library, reachable, source_of
 from lecturereel.build.job import Job
-from scenes.script import shared_words
+from lecturereel.script.script import shared_words
 
 TOOL = ROOT / "lecturereel"
 _LIBRARIES = ("manim", "av", "numpy", "scipy", "pycairo", "pillow", "typst", "uharfbuzz", "svgelements")

@@ -4,7 +4,7 @@ import json
 
 from lecturereel import __version__
 from lecturereel.reel import Footage, Reel
-from scenes.values import plain
+from lecturereel.values import plain
 
 FORMAT = 1
 

@@ -10,11 +10,11 @@ from lecturereel.build.progress import scene_progress
 from lecturereel.build.workers import run_tasks
 from lecturereel.errors import BuildError, InputError
 from lecturereel.files import require_writable
+from lecturereel.kit.glyphs import missing_glyphs
 from lecturereel.lecture.lecture import Lecture
 from lecturereel.reel import Footage
-from scenes.captions import reading_delivery
-from scenes.kit.glyphs import missing_glyphs
-from scenes.script import HEADINGS, leaves
+from lecturereel.script.captions import reading_delivery
+from lecturereel.script.script import HEADINGS, leaves
 
 
 def _require_glyphs(job: Job) -> None:

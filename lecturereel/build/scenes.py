@@ -8,7 +8,7 @@ from lecturereel.build.key import digest, inputs_of
 from lecturereel.errors import BuildError
 from lecturereel.lecture.lecture import Lecture
 from lecturereel.reel import Reel
-from scenes.script import shared_words
+from lecturereel.script.script import shared_words
 
 
 def build_reel(lecture: Lecture, scene_ids: Sequence[str], narrated: bool) -> Reel:

@@ -7,9 +7,9 @@ import numpy as np
 from manim import VMobject
 from numpy.typing import NDArray
 
-from scenes.kit.glyphs import missing_glyphs
-from scenes.kit.layout import CAPTION_BAND, FRAME, MIN_TEXT_SIZE, Points
-from scenes.kit.text import MARKER_POINTS, Lettering, Text
+from lecturereel.kit.glyphs import missing_glyphs
+from lecturereel.kit.layout import CAPTION_BAND, FRAME, MIN_TEXT_SIZE, Points
+from lecturereel.kit.text import MARKER_POINTS, Lettering, Text
 
 Fault = tuple[tuple[object, ...], str]
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from lecturereel.check.finding import Finding
-from scenes.script import HEADINGS, LANGUAGES, beat_ids, leaves
-from scenes.spec import SceneSpec
-from scenes.words import placeholders
+from lecturereel.lecture.spec import SceneSpec
+from lecturereel.script.script import HEADINGS, LANGUAGES, beat_ids, leaves
+from lecturereel.script.words import placeholders
 
 
 def language_findings(spec: SceneSpec) -> Iterator[Finding]:

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from lecturereel.check.faults import illegible, overlaps, trespasses, unknown_glyphs
 from lecturereel.check.finding import Finding
+from lecturereel.kit.scene import LectureScene
+from lecturereel.kit.text import MARKER_POINTS, Lettering
+from lecturereel.lecture.spec import SceneSpec, Staging
 from lecturereel.quality import QUALITIES
 from lecturereel.render.config import manim_config
 from lecturereel.render.probe import Moment, Probe, displayed, picture, step_through
-from scenes.kit.scene import LectureScene
-from scenes.kit.text import MARKER_POINTS, Lettering
-from scenes.spec import SceneSpec, Staging
 
 
 @dataclass

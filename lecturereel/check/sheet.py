@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from assets import FONTS
+from lecturereel.assets import FONTS
 from lecturereel.check.picture import Inspection
 from lecturereel.files import replacing
 

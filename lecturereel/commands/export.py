@@ -10,7 +10,7 @@ from typing import cast
 from lecturereel.build.cache import prune, size_limit
 from lecturereel.build.scenes import build_reel
 from lecturereel.build.workers import core_count
-from lecturereel.errors import InputError
+from lecturereel.errors import InputError, suggest
 from lecturereel.export.clip import Clip
 from lecturereel.export.label import Narration, Variant
 from lecturereel.export.store import Store
@@ -18,10 +18,9 @@ from lecturereel.files import replacing, require_writable
 from lecturereel.lecture.lecture import Lecture, load_lecture
 from lecturereel.quality import QUALITIES
 from lecturereel.reel import Reel
-from scenes.errors import suggest
-from scenes.script import LANGUAGES, beat_ids
-from scenes.tables import Drift
-from scenes.theme import THEMES
+from lecturereel.script.script import LANGUAGES, beat_ids
+from lecturereel.theme import THEMES
+from scenes.shared.tables import Drift
 
 
 def clip(arguments: Namespace) -> None:

@@ -10,7 +10,7 @@ from lecturereel.errors import InputError
 from lecturereel.files import require_writable
 from lecturereel.lecture.document import DEFAULT_FILE, FORMAT
 from lecturereel.lecture.lecture import known_scenes, table_models
-from scenes.spec import SceneSpec
+from lecturereel.lecture.spec import SceneSpec
 
 _HEAD = f"""# A lecture for lecturereel. These are the defaults: change some, and delete the rest if you like.
 format = {FORMAT}"""

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from lecturereel.build.job import Job, job_for
 from lecturereel.lecture.lecture import load_lecture
-from scenes.script import beat_ids, leaves
+from lecturereel.script.script import beat_ids, leaves
 
 
 def list_scenes(arguments: Namespace) -> None:

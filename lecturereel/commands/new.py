@@ -5,7 +5,7 @@ import shlex
 from argparse import Namespace
 from pathlib import Path
 
-from assets import ASSETS
+from lecturereel.assets import ASSETS
 from lecturereel.errors import InputError
 from lecturereel.files import require_writable, write_text
 from lecturereel.lecture.folders import FILES, require_usable_name

@@ -6,7 +6,7 @@ from argparse import Namespace
 from lecturereel.build.job import job_for
 from lecturereel.errors import blaming
 from lecturereel.lecture.lecture import load_lecture
-from scenes.values import plain
+from lecturereel.values import plain
 
 
 def values(arguments: Namespace) -> None:

@@ -41,7 +41,7 @@ def watch(arguments: Namespace) -> None:
     specs, _ = known_scenes(arguments, arguments.operands)
     folders = {spec.folder for spec in specs.values()} | {
         ROOT / "scenes",
-        ROOT / "scenes" / "kit",
+        ROOT / "lecturereel" / "kit",
         ROOT / "mathcore",
     }
     with suppress(Exception):  # the first build reports what is wrong

@@ -6,7 +6,7 @@ from functools import cached_property
 from lecturereel.export.label import ClipFormat, Label, Narration, Variant
 from lecturereel.export.words import ClipWords, clip_words, fingerprint
 from lecturereel.reel import Footage, Reel
-from scenes.timeline import Beat
+from lecturereel.script.timeline import Beat
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from lecturereel.export.gif import gif
 from lecturereel.export.palette import fitted_palette, indexed
 from lecturereel.media import tracks
 from lecturereel.media.cut import cut
-from scenes.timeline import Cue
+from lecturereel.script.timeline import Cue
 
 _H264 = {"crf": "18", "preset": "veryfast", "bf": "0"}
 _VP9 = {

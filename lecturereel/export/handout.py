@@ -5,14 +5,14 @@ from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from assets import FONTS
+from lecturereel.assets import FONTS
 from lecturereel.errors import BuildError
 from lecturereel.export.clip import Clip, beat_clips
 from lecturereel.export.store import Store
 from lecturereel.export.words import TEMPLATES, one_line, own_words
 from lecturereel.files import replacing
 from lecturereel.reel import Reel
-from scenes.theme import LIGHT
+from lecturereel.theme import LIGHT
 
 
 def write_handout(reel: Reel, target: Path, store: Store) -> None:

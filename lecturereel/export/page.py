@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TypedDict
 
-from assets import FONTS
+from lecturereel.assets import FONTS
 from lecturereel.export.clip import Clip, beat_clips
 from lecturereel.export.label import Label, read_label
 from lecturereel.export.store import Store
@@ -15,7 +15,7 @@ from lecturereel.export.templates import render
 from lecturereel.export.words import own_words
 from lecturereel.files import replacing, write_text
 from lecturereel.reel import Reel
-from scenes.tables import Drift
+from scenes.shared.tables import Drift
 
 WIDGET_SCENE = "rounds"
 _FONT_FILES = ("Pretendard-Regular.otf", "Pretendard-Bold.otf", "LICENSE.txt")

@@ -7,9 +7,9 @@ import unicodedata
 from functools import cache
 from typing import Any, NamedTuple
 
-from assets import ASSETS
+from lecturereel.assets import ASSETS
 from lecturereel.reel import Footage
-from scenes.timeline import Beat
+from lecturereel.script.timeline import Beat
 
 TEMPLATES = ASSETS / "templates"
 

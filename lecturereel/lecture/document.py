@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from lecturereel.errors import InputError
-from scenes.script import read_toml
-from scenes.toml_hints import hint
+from lecturereel.script.script import read_toml
+from lecturereel.toml_hints import hint
 
 DEFAULT_FILE = Path("lecture.toml")
 FORMAT = 1

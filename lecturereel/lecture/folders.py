@@ -5,9 +5,9 @@ from pathlib import Path
 
 from lecturereel.commands.options import COMMANDS
 from lecturereel.errors import InputError
+from lecturereel.lecture.catalog import LECTURE
+from lecturereel.lecture.spec import SceneSpec
 from lecturereel.lecture.validation import FREE_TABLES
-from scenes.catalog import LECTURE
-from scenes.spec import SceneSpec
 
 FILES = ("facts.py", "scene.py", "en.toml", "ko.toml")
 

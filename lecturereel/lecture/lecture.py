@@ -8,18 +8,17 @@ from pathlib import Path
 from typing import Any, cast
 
 from lecturereel.commands.options import COMMANDS
-from lecturereel.errors import InputError, blaming
+from lecturereel.errors import InputError, blaming, suggest
+from lecturereel.lecture.catalog import LECTURE, built_in
 from lecturereel.lecture.document import DEFAULT_FILE, read_document
 from lecturereel.lecture.folders import own_scene
 from lecturereel.lecture.settings import Settings
+from lecturereel.lecture.spec import SceneSpec
 from lecturereel.lecture.validation import lexicons, rewordings, validated
 from lecturereel.quality import QUALITIES, Quality
 from lecturereel.speech.choice import VoiceChoice, choose_voice
-from scenes.catalog import LECTURE, built_in
-from scenes.errors import suggest
-from scenes.spec import SceneSpec
-from scenes.tables import Table
-from scenes.theme import THEMES, Theme
+from lecturereel.tables import Table
+from lecturereel.theme import THEMES, Theme
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from scenes.catalog import LECTURE
-from scenes.tables import Table
+from lecturereel.lecture.catalog import LECTURE
+from lecturereel.tables import Table
 
 
 class Settings(Table):

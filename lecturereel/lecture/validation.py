@@ -6,11 +6,10 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from lecturereel.errors import InputError
-from scenes.errors import suggest
-from scenes.script import LANGUAGES, reworded
-from scenes.spec import SceneSpec
-from scenes.tables import Table
+from lecturereel.errors import InputError, suggest
+from lecturereel.lecture.spec import SceneSpec
+from lecturereel.script.script import LANGUAGES, reworded
+from lecturereel.tables import Table
 
 FREE_TABLES = ("script", "lexicon")
 _MESSAGES = {

@@ -9,7 +9,7 @@ from av.container import OutputContainer
 from numpy.typing import NDArray
 
 from lecturereel.media import tracks
-from scenes.timeline import Timeline
+from lecturereel.script.timeline import Timeline
 
 BIT_RATE = 64_000
 

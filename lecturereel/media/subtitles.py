@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from lecturereel.reel import Reel
-from scenes.captions import wrap_cue
-from scenes.timeline import Cue
+from lecturereel.script.captions import wrap_cue
+from lecturereel.script.timeline import Cue
 
 # SRT has no escapes, and players obey <b>, {\an8} and {y:i}. An invisible word joiner disarms them.
 _SRT_MARKUP = re.compile(r"<(?=[/A-Za-z])|\{(?=\\|[A-Za-z]:)|--(?=>)|\\(?=[Nnh])")

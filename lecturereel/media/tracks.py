@@ -12,7 +12,7 @@ from av.container import InputContainer, OutputContainer
 from lecturereel.errors import BuildError
 from lecturereel.files import replacing
 from lecturereel.media.subtitles import cue_rows
-from scenes.timeline import Cue
+from lecturereel.script.timeline import Cue
 
 SAMPLE_RATE = 48_000
 """High enough that half an AAC packet, the most that a join shifts the sound, is under a frame at 60 fps."""

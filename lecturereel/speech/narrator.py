@@ -9,6 +9,8 @@ import numpy as np
 
 from lecturereel.errors import BuildError, InputError
 from lecturereel.media.tracks import SAMPLE_RATE
+from lecturereel.script.captions import delivery_from, ends_sentence, split_cues
+from lecturereel.script.timeline import Delivery, Timeline
 from lecturereel.speech import program, store
 from lecturereel.speech.choice import VoiceChoice
 from lecturereel.speech.pauses import marked
@@ -16,8 +18,6 @@ from lecturereel.speech.piper.model import check_model
 from lecturereel.speech.recordings import find_recordings
 from lecturereel.speech.sound import Samples, Speech, UnusableSound, limited, mastered, read_sound, resampled
 from lecturereel.speech.spoken.form import spoken_form
-from scenes.captions import delivery_from, ends_sentence, split_cues
-from scenes.timeline import Delivery, Timeline
 
 SENTENCE_GAP_SECONDS = 0.3
 SHORTEST_CUE_SECONDS = 0.7

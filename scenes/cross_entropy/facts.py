@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lecturereel.script.display import fixed
+from lecturereel.script.words import Term, Words
 from mathcore.information import Array, cross_entropy, entropy, kl, kl_terms, surprise
 from mathcore.misfit import rough_model, with_probability
-from scenes.display import fixed
-from scenes.tables import Stations
-from scenes.words import Station, Words
+from scenes.shared.tables import Stations
 
 PUSHED_TO = 0.001
 TERM_DIGITS = 2
@@ -69,7 +69,7 @@ class Facts:
 
     def words(self) -> Words:
         return {
-            "widest": Station(self.pushed_station),
+            "widest": Term(self.pushed_station),
             "cross_entropy": fixed(self.cross_entropy),
             "grows": fixed(self.cross_entropy) != fixed(self.data_entropy),
             "negative_terms": bool(self.kl_terms.min().round(TERM_DIGITS) < 0),

@@ -21,19 +21,19 @@ from manim import (
     smooth,
 )
 
+from lecturereel.kit.fades import dim, during, hide, show
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import STAGE
+from lecturereel.kit.live import Sweep, follow
+from lecturereel.kit.notes import swatch
+from lecturereel.kit.number_line import NumberLine
+from lecturereel.kit.placer import LabelPlacer, along
+from lecturereel.kit.scene import LectureScene
+from lecturereel.kit.shapes import Fill, Shape, Stroke, bounds, points_of
+from lecturereel.kit.text import Readout, Text, row
+from lecturereel.script.display import fixed
 from scenes.cross_entropy.facts import Facts, Model
 from scenes.cross_entropy.views import ROW, Columns, Entry, Table
-from scenes.display import fixed
-from scenes.kit.fades import dim, during, hide, show
-from scenes.kit.formula import Formula
-from scenes.kit.layout import STAGE
-from scenes.kit.live import Sweep, follow
-from scenes.kit.notes import swatch
-from scenes.kit.room import Room, along
-from scenes.kit.ruler import Ruler
-from scenes.kit.scene import LectureScene
-from scenes.kit.shapes import Fill, Shape, Stroke, bounds, points_of
-from scenes.kit.text import Readout, Text, row
 
 CHART, LEDGER = STAGE.columns(1.9, 1, gap=0.35)
 CHART = CHART.inset(left=0.6)
@@ -47,16 +47,14 @@ class CrossEntropyScene(LectureScene[Facts]):
     def surprise(self) -> None:
         theme, facts = self.theme, self.facts
         self.stage = ValueTracker(0)
-        self.table = Table(
-            theme, CHART, facts, [self.script.station(name) for name in facts.names], self.stage
-        )
+        self.table = Table(theme, CHART, facts, [self.script.term(name) for name in facts.names], self.stage)
         area = CHART._replace(bottom=self.table.top, top=CHART.top - 0.45)
         self.columns = columns = Columns(theme, area, facts, self.stage)
         ceiling = columns.ceiling.get_value()
         y_name = Text(self.label("surprise_axis"), theme.muted, 30, align=LEFT, width=6, lines=1)
         x_name = Text(self.label("probability"), theme.muted, 30, width=6, lines=1)
         self.x_axis = VGroup(
-            Ruler(theme, 5, upright=False).draw(area, 1), x_name.at(area.at(0.5, 0) + DOWN * 0.72)
+            NumberLine(theme, 5, upright=False).draw(area, 1), x_name.at(area.at(0.5, 0) + DOWN * 0.72)
         )
         heights = np.linspace(0, ceiling, 80)
         self.curve = Stroke(theme.ink, 5).line(columns.point(facts.probability_of(heights), heights))
@@ -86,7 +84,7 @@ class CrossEntropyScene(LectureScene[Facts]):
             Stroke(theme.accent, 9).line([box.at(*start), box.at(*end)])
             for start, end in (((0, 0), (1, 0)), ((1, 0), (1, 1)))
         ]
-        station = Text(self.script.station(facts.pushed_station), theme.p, 52, width=LEDGER.width, lines=1)
+        station = Text(self.script.term(facts.pushed_station), theme.p, 52, width=LEDGER.width, lines=1)
         with self.say("column"):
             self.play(Sweep(self.chance, facts.p[facts.widest]))
             self.play(show(*first, station.at(LEDGER.at(0.5, 0.94))), run_time=0.6)
@@ -121,7 +119,7 @@ class CrossEntropyScene(LectureScene[Facts]):
                 run_time=2,
             )
         level = columns.point([0, 1], facts.data_entropy)
-        room = Room(columns.area).avoid(along(level, 80))
+        room = LabelPlacer(columns.area).avoid(along(level, 80))
         for box in columns.boxes(0, facts.surprise):
             room.avoid(Fill(theme.p).rects(*box))
         name = Text(self.label("average"), theme.ink, 34, width=2.5, lines=1)
@@ -242,7 +240,7 @@ class CrossEntropyScene(LectureScene[Facts]):
 
     def _side_names(self, outline: Shape) -> tuple[Formula, Formula]:
         """For the width and the height of the first column, clear of it and of the curve."""
-        box, room = bounds(outline), Room(self.columns.area)
+        box, room = bounds(outline), LabelPlacer(self.columns.area)
         room.avoid(along(self.curve.points, 120), along(outline.points, 120))
         width = room.place(Formula(self.theme, "p", size=48), box.at(0.5, 0), UP)
         return width, room.place(Formula(self.theme, "-log p", size=44), box.at(1, 0.4), RIGHT)

@@ -6,17 +6,17 @@ import numpy as np
 from manim import LEFT, RIGHT, UP, ValueTracker, VGroup, VMobject
 from numpy.typing import ArrayLike
 
+from lecturereel.kit.bars import name_labels
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.hatch import hatch
+from lecturereel.kit.layout import Box, Points
+from lecturereel.kit.live import follow
+from lecturereel.kit.number_line import NumberLine
+from lecturereel.kit.shapes import Fill, Shape, Stroke, bounds, points_of
+from lecturereel.kit.text import Readout, Text, row, text_width
+from lecturereel.script.display import MINUS, fixed
+from lecturereel.theme import Theme
 from scenes.cross_entropy.facts import TERM_DIGITS, Facts
-from scenes.display import MINUS, fixed
-from scenes.kit.bars import name_labels
-from scenes.kit.formula import Formula
-from scenes.kit.hatch import hatch
-from scenes.kit.layout import Box, Points
-from scenes.kit.live import follow
-from scenes.kit.ruler import Ruler
-from scenes.kit.shapes import Fill, Shape, Stroke, bounds, points_of
-from scenes.kit.text import Readout, Text, row, text_width
-from scenes.theme import Theme
 
 ROW = 0.35
 _LEADER = 0.25
@@ -92,7 +92,7 @@ class Columns:
         """The tint flows like water to the average height, keeping its area."""
         self.present = np.flatnonzero(facts.p > 0)
         self._lefts = np.cumsum(facts.p) - facts.p
-        self.ruler = Ruler(theme, 5, upright=True)
+        self.ruler = NumberLine(theme, 5, upright=True)
         follow(self.ruler, self.ceiling, lambda ceiling: self.ruler.draw(area, ceiling))
 
     def ceiling_for(self, stage: float) -> float:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from lecturereel.script.display import compact, fixed, percent, whole
+from lecturereel.script.words import Words
 from mathcore.drift import dot_plot, mean_at, progress
 from mathcore.importance import RARER, left_behind, log_weights
 from mathcore.information import Array, log
-from scenes.display import compact, fixed, percent, whole
-from scenes.tables import Drift
-from scenes.words import Words
+from scenes.shared.tables import Drift
 
 READS = ("drift.distance", "drift.steps", "drift.tau")
 

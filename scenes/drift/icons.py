@@ -3,8 +3,8 @@
 import numpy as np
 from manim import VGroup
 
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.theme import Theme
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.theme import Theme
 
 
 def folded_map(theme: Theme) -> VGroup:

@@ -5,20 +5,20 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 from manim import DOWN, LEFT, RIGHT, UP, Create, Indicate, ValueTracker, VGroup, VMobject, linear
 
+from lecturereel.kit.fades import during, hide, show, swap
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import STAGE, Box, Points
+from lecturereel.kit.live import Sweep, follow
+from lecturereel.kit.plot import Axis, Plot
+from lecturereel.kit.scene import LectureScene
+from lecturereel.kit.shapes import Fill, Stroke
+from lecturereel.kit.text import Readout, Text, row
+from lecturereel.script.display import compact, fixed, whole
 from mathcore.drift import density
-from scenes.display import compact, fixed, whole
 from scenes.drift.facts import DOT_SPACING
 from scenes.drift.icons import folded_map, traveller
-from scenes.kit.bells import DATA, POLICY, TAIL, Bells, Hill, bell_tag
-from scenes.kit.fades import during, hide, show, swap
-from scenes.kit.formula import Formula
-from scenes.kit.layout import STAGE, Box, Points
-from scenes.kit.live import Sweep, follow
-from scenes.kit.plot import Axis, Plot
-from scenes.kit.scene import LectureScene
-from scenes.kit.shapes import Fill, Stroke
-from scenes.kit.swarm import crosses
-from scenes.kit.text import Readout, Text, row
+from scenes.shared.bells import DATA, POLICY, TAIL, Bells, Hill, bell_tag
+from scenes.shared.swarm import crosses
 
 if TYPE_CHECKING:
     from scenes.drift.facts import Facts  # noqa: F401

@@ -3,14 +3,14 @@
 import numpy as np
 from manim import DOWN, LEFT, RIGHT, UP, VGroup
 
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.hatch import hatch
+from lecturereel.kit.layout import Box
+from lecturereel.kit.plot import Axis, Plot, round_up
+from lecturereel.kit.shapes import Fill, Stroke
+from lecturereel.kit.text import Text
+from lecturereel.theme import Theme
 from scenes.epiplexity.facts import Facts
-from scenes.kit.formula import Formula
-from scenes.kit.hatch import hatch
-from scenes.kit.layout import Box
-from scenes.kit.plot import Axis, Plot, round_up
-from scenes.kit.shapes import Fill, Stroke
-from scenes.kit.text import Text
-from scenes.theme import Theme
 
 
 def hatching(theme: Theme, box: Box, spacing: float = 0.25) -> Stroke:

@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 from pydantic import Field
 
+from lecturereel.script.display import whole
+from lecturereel.script.words import Label, Words
+from lecturereel.tables import Number, Seed, Table, Whole
 from mathcore.epiplexity import HELD_OUT, Run, Symbols, checkpoints, experiment, rule_in_view
 from mathcore.information import Array
-from scenes.display import whole
-from scenes.tables import Number, Seed, Table, Whole
-from scenes.words import Label, Words
 
 STREAMS = ("noise", "repetition", "rules")
 RULES = STREAMS.index("rules")

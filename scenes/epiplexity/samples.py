@@ -2,10 +2,10 @@
 
 from manim import DOWN, LEFT, VGroup
 
-from scenes.kit.layout import Box
-from scenes.kit.shapes import Fill, points_of
-from scenes.kit.text import Text
-from scenes.theme import Theme
+from lecturereel.kit.layout import Box
+from lecturereel.kit.shapes import Fill, points_of
+from lecturereel.kit.text import Text
+from lecturereel.theme import Theme
 
 FILES = (
     ["KEY = q7Xv92LmA0dz", "TOKEN = 8hRw3NbK5e", "SALT = Zp41cYt6Gj", "HASH = f09a7be3d1"],

@@ -18,20 +18,20 @@ from manim import (
     linear,
 )
 
-from scenes.display import whole
+from lecturereel.kit.fades import during, hide, in_turn, show
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import HEADING, STAGE, Box
+from lecturereel.kit.live import Sweep, follow, watch
+from lecturereel.kit.notes import line_swatch, swatch
+from lecturereel.kit.plot import Axis
+from lecturereel.kit.scene import LectureScene
+from lecturereel.kit.shapes import Fill, Stroke, bounds, points_of
+from lecturereel.kit.text import Readout, Text, row
+from lecturereel.script.display import whole
 from scenes.epiplexity.curve import LearningCurve, hatching
 from scenes.epiplexity.facts import RULES, RUN_UP, Facts
 from scenes.epiplexity.samples import FILES, file_card, picture_card
 from scenes.epiplexity.tapes import RuleList, Tape
-from scenes.kit.fades import during, hide, in_turn, show
-from scenes.kit.formula import Formula
-from scenes.kit.layout import HEADING, STAGE, Box
-from scenes.kit.live import Sweep, follow, watch
-from scenes.kit.notes import line_swatch, swatch
-from scenes.kit.plot import Axis
-from scenes.kit.scene import LectureScene
-from scenes.kit.shapes import Fill, Stroke, bounds, points_of
-from scenes.kit.text import Readout, Text, row
 
 TAPES = [Box(-4.1, top - 0.85, STAGE.right, top) for top in (2.95, 1.35, -0.3)]
 LARGE_PLOT, KEY = STAGE._replace(top=2.85).columns(8.5, 4.5, gap=0.4)

@@ -2,11 +2,11 @@
 
 from manim import LEFT, VGroup
 
+from lecturereel.kit.layout import Box
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.kit.text import Text
+from lecturereel.theme import Theme
 from scenes.epiplexity.facts import Facts
-from scenes.kit.layout import Box
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.text import Text
-from scenes.theme import Theme
 
 _LINE_HEIGHT = 0.46
 

@@ -4,9 +4,9 @@ import numpy as np
 from manim import CapStyleType, VGroup
 from numpy.typing import ArrayLike, NDArray
 
-from scenes.kit.layout import Box, Points
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.theme import DARK, Theme
+from lecturereel.kit.layout import Box, Points
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.theme import DARK, Theme
 
 WEEK, PAGE = 7, 35
 """A longer run of days scrolls through the page."""

@@ -4,13 +4,13 @@ import numpy as np
 from manim import VGroup
 from numpy.typing import ArrayLike
 
+from lecturereel.kit.layout import Box
+from lecturereel.kit.shapes import Fill, Shape, points_of
+from lecturereel.kit.text import Text
+from lecturereel.theme import Theme
 from mathcore.information import Array
 from scenes.forecasters.almanac import Icons
 from scenes.forecasters.scoreboard import probability_text
-from scenes.kit.layout import Box
-from scenes.kit.shapes import Fill, Shape, points_of
-from scenes.kit.text import Text
-from scenes.theme import Theme
 
 _ROOMY = 0.65
 """The narrowest place for a bar that still holds its number."""

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, field_validator
 
+from lecturereel.script.display import compact, fixed, whole
+from lecturereel.script.words import Label, Words
+from lecturereel.tables import Table, Triple, Whole
 from mathcore.information import Array, entropy, log, normalise
 from mathcore.scores import average_scores, running_counts, spread_out
-from scenes.display import compact, fixed, whole
-from scenes.tables import Table, Triple, Whole
-from scenes.words import Label, Words
 
 WEATHERS = ("sunny", "cloudy", "rainy")
 

@@ -16,19 +16,19 @@ from manim import (
     linear,
 )
 
-from scenes.display import compact, fixed, whole
+from lecturereel.kit.fades import during, hide, in_turn, show, swap
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import STAGE, Box
+from lecturereel.kit.live import Sweep, watch
+from lecturereel.kit.notes import question_card, strike, verdict
+from lecturereel.kit.scene import LectureScene
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.kit.text import Readout, Text, row
+from lecturereel.script.display import compact, fixed, whole
 from scenes.forecasters.almanac import PAGE, Calendar, Icons, weather_colors
 from scenes.forecasters.comparison import Panel
 from scenes.forecasters.facts import WEATHERS, Facts
 from scenes.forecasters.scoreboard import AVERAGE, BOARD, DAILY, FORECAST, WEATHER_XS, Row
-from scenes.kit.fades import during, hide, in_turn, show, swap
-from scenes.kit.formula import Formula
-from scenes.kit.layout import STAGE, Box
-from scenes.kit.live import Sweep, watch
-from scenes.kit.notes import question_card, strike, verdict
-from scenes.kit.scene import LectureScene
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.text import Readout, Text, row
 
 SIDE = STAGE._replace(right=-2.4)
 CALENDAR = SIDE._replace(top=2.5)

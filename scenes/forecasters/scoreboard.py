@@ -4,13 +4,13 @@ import numpy as np
 from manim import DOWN, RIGHT, VGroup
 from numpy.typing import ArrayLike
 
-from scenes.display import compact, fixed, whole
+from lecturereel.kit.layout import MIN_TEXT_SIZE, Box, Points
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.kit.text import Readout, Text
+from lecturereel.script.display import compact, fixed, whole
+from lecturereel.theme import Theme
 from scenes.forecasters.almanac import PAGE, page_of, weather_colors
 from scenes.forecasters.facts import Facts
-from scenes.kit.layout import MIN_TEXT_SIZE, Box, Points
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.text import Readout, Text
-from scenes.theme import Theme
 
 BOARD = Box(-2.0, -1.85, 6.7, 2.1)
 NAME, FORECAST, DAILY, AVERAGE = BOARD.inset(left=0.15, right=0.15).columns(0.45, 2.1, 4.0, 1.45, gap=0.13)

@@ -8,14 +8,14 @@ import numpy as np
 from manim import LineJointType, ValueTracker, VGroup, VMobject
 from numpy.typing import ArrayLike
 
+from lecturereel.kit.layout import Box, Points
+from lecturereel.kit.live import follow
+from lecturereel.kit.plot import Axis, Plot, round_step
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.theme import Theme
 from mathcore.geometry import UNIFORM, log_from_theta, probability_lines, theta, warped
 from mathcore.information import Array, log
-from scenes.kit.layout import Box, Points
-from scenes.kit.live import follow
-from scenes.kit.plot import Axis, Plot, round_step
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.simplex import Simplex
-from scenes.theme import Theme
+from scenes.shared.simplex import Simplex
 
 _LARGEST_UNIT = 1.15
 _MARGINS = np.array([0.5, 0.4])

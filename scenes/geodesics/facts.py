@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lecturereel.script.display import fixed
+from lecturereel.script.words import Words
 from mathcore.geometry import UNIFORM, bend, e_geodesic, eta, m_geodesic, product, theta
 from mathcore.information import Array, entropy, softmax
-from scenes.display import fixed
-from scenes.tables import Geodesics
-from scenes.words import Words
+from scenes.shared.tables import Geodesics
 
 # The least that can be seen: in the triangle's sides, and as a share of the picture's extent in θ.
 _VISIBLE_IN_ETA, _VISIBLE_IN_THETA = 0.01, 0.01

@@ -5,17 +5,17 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from manim import DOWN, LEFT, RIGHT, UP, ValueTracker, VGroup, VMobject, smooth
 
+from lecturereel.kit.bars import BarChart
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import Box, Points
+from lecturereel.kit.live import follow
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.kit.text import Readout, Text, row
+from lecturereel.script.display import compact, fixed
+from lecturereel.theme import Theme
 from mathcore.geometry import entropy_contours
 from mathcore.information import Array, entropy
-from scenes.display import compact, fixed
-from scenes.kit.bars import BarChart
-from scenes.kit.formula import Formula
-from scenes.kit.layout import Box, Points
-from scenes.kit.live import follow
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.simplex import Simplex
-from scenes.kit.text import Readout, Text, row
-from scenes.theme import Theme
+from scenes.shared.simplex import Simplex
 
 _LEVELS = (0.2, 0.4, 0.6, 0.8, 1.0)
 _LAYER_OPACITY = 0.095

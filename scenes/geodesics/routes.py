@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from manim import DOWN, LEFT, RIGHT, UP, ValueTracker, VGroup, VMobject
 
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import Points
+from lecturereel.kit.live import follow
+from lecturereel.kit.placer import LabelPlacer, along
+from lecturereel.kit.shapes import Fill, Stroke, bounds, points_of
+from lecturereel.kit.text import Text
+from lecturereel.theme import Theme
 from mathcore.geometry import UNIFORM
 from scenes.geodesics.atlas import Atlas, View
 from scenes.geodesics.facts import Facts
-from scenes.kit.formula import Formula
-from scenes.kit.layout import Points
-from scenes.kit.live import follow
-from scenes.kit.room import Room, along
-from scenes.kit.shapes import Fill, Stroke, bounds, points_of
-from scenes.kit.text import Text
-from scenes.theme import Theme
 
 _DIAMOND = 0.19 * points_of([1, 0, -1, 0], [0, 1, 0, -1])
 
@@ -23,7 +23,7 @@ class Routes:
     """Everything follows `t` and the atlas. `rooms` has, for each map, what labels must keep clear of."""
 
     def __init__(
-        self, theme: Theme, facts: Facts, t: ValueTracker, atlas: Atlas, rooms: Sequence[Room]
+        self, theme: Theme, facts: Facts, t: ValueTracker, atlas: Atlas, rooms: Sequence[LabelPlacer]
     ) -> None:
         self._facts, self._atlas = facts, atlas
         self.m_drawn, self.e_drawn, self.beyond = ValueTracker(1), ValueTracker(1), ValueTracker(1)
@@ -65,7 +65,7 @@ class Routes:
     def _ends(self, view: View) -> Points:
         return view.point([self._facts.start, self._facts.end])
 
-    def _letter_offsets(self, view: View, room: Room) -> Points:
+    def _letter_offsets(self, view: View, room: LabelPlacer) -> Points:
         """Where a and b stand from their dots on this map: outward, if they can."""
         facts, ends = self._facts, self._ends(view)
         room.avoid(along(view.point(facts.m_path()), 80), along(view.point(facts.e_path()), 80))
@@ -90,7 +90,7 @@ class PlaneNotes:
     """
 
     def __init__(
-        self, theme: Theme, facts: Facts, label: Callable[[str], str], view: View, room: Room
+        self, theme: Theme, facts: Facts, label: Callable[[str], str], view: View, room: LabelPlacer
     ) -> None:
         origin, a, b = view.point([UNIFORM, facts.start, facts.end])
         self.rule = Formula(theme, ("theta (a dot b)", theme.e), "= theta (a) + theta (b)", size=40)

@@ -16,20 +16,20 @@ from manim import (
 )
 from manim.utils.rate_functions import ease_in_out_sine
 
+from lecturereel.kit.fades import dim, during, hide, show, swap
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import STAGE, Box, Points
+from lecturereel.kit.live import Sweep, follow
+from lecturereel.kit.notes import line_swatch
+from lecturereel.kit.placer import LabelPlacer, along
+from lecturereel.kit.scene import LectureScene
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.kit.text import Text, row
 from mathcore.geometry import UNIFORM
 from scenes.geodesics import panels
 from scenes.geodesics.atlas import Atlas, Sheet, View, grid_step, theta_plot
 from scenes.geodesics.routes import PlaneNotes, Routes, clearing
-from scenes.kit.fades import dim, during, hide, show, swap
-from scenes.kit.formula import Formula
-from scenes.kit.layout import STAGE, Box, Points
-from scenes.kit.live import Sweep, follow
-from scenes.kit.notes import line_swatch
-from scenes.kit.room import Room, along
-from scenes.kit.scene import LectureScene
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.simplex import Simplex
-from scenes.kit.text import Text, row
+from scenes.shared.simplex import Simplex
 
 if TYPE_CHECKING:
     from .facts import Facts  # noqa: F401
@@ -79,8 +79,8 @@ class TwoGeodesics(LectureScene["Facts"]):
         self.rooms = [
             self.simplex.room(MAP).avoid(*self.end_entropies, self.key),
             self.centred.room(STAGE),
-            Room(self.plane.area.inset(0.1, 0.1, 0.1, 0.1)).avoid(along(parallelogram, 200)),
-            Room(self.half_plane.area),
+            LabelPlacer(self.plane.area.inset(0.1, 0.1, 0.1, 0.1)).avoid(along(parallelogram, 200)),
+            LabelPlacer(self.half_plane.area),
         ]
         self.t, self.atlas = ValueTracker(0), Atlas(views, landmarks)
         self.routes = Routes(theme, facts, self.t, self.atlas, self.rooms)
@@ -305,7 +305,9 @@ class TwoGeodesics(LectureScene["Facts"]):
         simplex = Simplex(theme, box, self.names, DIVISIONS)
         simplex.grid.set_stroke(theme.m, opacity=0.3)
         back = Atlas([self.atlas.views[AT_RIGHT], View.of_triangle(simplex, box)], self.atlas.landmarks)
-        self.twin = twin = Routes(theme, self.facts, self.t, back, [Room(plane.area), simplex.room(box)])
+        self.twin = twin = Routes(
+            theme, self.facts, self.t, back, [LabelPlacer(plane.area), simplex.room(box)]
+        )
         eta = panels.map_title(theme, "eta", self.label("eta_map"), theme.m, _at(MAP, TITLE_Y))
         theta = panels.map_title(theme, "theta", self.label("theta_map"), theme.e, _at(plane.area, TITLE_Y))
         with self.say("straight"):

@@ -7,6 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
+from lecturereel.script.display import compact, fixed, percent, whole
+from lecturereel.script.words import Words
+from lecturereel.tables import Number, Seed, Table, Whole
 from mathcore.drift import effective_fraction
 from mathcore.importance import (
     draw_samples,
@@ -18,9 +21,6 @@ from mathcore.importance import (
     weighted_histogram,
 )
 from mathcore.information import Array
-from scenes.display import compact, fixed, percent, whole
-from scenes.tables import Number, Seed, Table, Whole
-from scenes.words import Words
 
 MOST_DOTS = 1000
 BIN_WIDTH = 0.5

@@ -3,16 +3,16 @@
 import numpy as np
 from manim import LEFT, RIGHT, UP, ValueTracker, VGroup, VMobject
 
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import Box, Points
+from lecturereel.kit.live import follow
+from lecturereel.kit.plot import Axis, Plot
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.kit.text import Text, row
+from lecturereel.theme import Theme
 from mathcore.importance import clipped_objective, draw_samples, left_behind, weight_shares
-from scenes.kit.bells import Bells, Hill
-from scenes.kit.formula import Formula
-from scenes.kit.layout import Box, Points
-from scenes.kit.live import follow
-from scenes.kit.plot import Axis, Plot
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.swarm import crosses, swarm_heights, swarm_offsets, swarm_radii
-from scenes.kit.text import Text, row
-from scenes.theme import Theme
+from scenes.shared.bells import Bells, Hill
+from scenes.shared.swarm import crosses, swarm_heights, swarm_offsets, swarm_radii
 
 WALK, REFRESHES, SAMPLES, SEED = 2.4, 8, 36, 3
 MARGIN, HEAVIEST = 0.2, 3.0

@@ -3,15 +3,15 @@
 import numpy as np
 from manim import ValueTracker, VGroup
 
+from lecturereel.kit.layout import Box, Points
+from lecturereel.kit.live import follow
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.theme import Theme
 from mathcore.drift import density
 from mathcore.importance import weight_shares
 from scenes.importance.facts import Facts
-from scenes.kit.bells import Bells
-from scenes.kit.layout import Box, Points
-from scenes.kit.live import follow
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.swarm import Swarm, swarm_heights, swarm_offsets, swarm_radii
-from scenes.theme import Theme
+from scenes.shared.bells import Bells
+from scenes.shared.swarm import Swarm, swarm_heights, swarm_offsets, swarm_radii
 
 _WAVE = 0.12
 """The share of a wave's passage in which one sample changes."""

@@ -5,23 +5,23 @@ from typing import TYPE_CHECKING
 import numpy as np
 from manim import DOWN, LEFT, RIGHT, UP, Create, ValueTracker, VGroup, VMobject, linear
 
+from lecturereel.kit.fades import during, hide, show, swap
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import STAGE, Box
+from lecturereel.kit.live import Sweep, follow
+from lecturereel.kit.notes import card
+from lecturereel.kit.plot import Axis, Plot
+from lecturereel.kit.scene import LectureScene
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.kit.text import Readout, Text, row
+from lecturereel.script.display import compact, fixed, percent, whole
 from mathcore.drift import density
 from mathcore.importance import lopsided_weights, mean_square
-from scenes.display import compact, fixed, percent, whole
 from scenes.importance.facts import count_text, share_text
 from scenes.importance.remedies import HEAVIEST, REFRESHES, Ceiling, Walk, inside, note, panel
 from scenes.importance.samples import Samples
-from scenes.kit.bells import DATA, POLICY, TAIL, Bells, Hill, bell_tag
-from scenes.kit.fades import during, hide, show, swap
-from scenes.kit.formula import Formula
-from scenes.kit.layout import STAGE, Box
-from scenes.kit.live import Sweep, follow
-from scenes.kit.notes import card
-from scenes.kit.plot import Axis, Plot
-from scenes.kit.scene import LectureScene
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.text import Readout, Text, row
-from scenes.kit.waffle import Waffle
+from scenes.shared.bells import DATA, POLICY, TAIL, Bells, Hill, bell_tag
+from scenes.shared.waffle import Waffle
 
 if TYPE_CHECKING:
     from scenes.importance.facts import Facts  # noqa: F401

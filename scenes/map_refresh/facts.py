@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from pydantic import Field
 
+from lecturereel.script.display import compact, percent, whole
+from lecturereel.script.words import Words
+from lecturereel.tables import Number, Table, Whole
 from mathcore.information import Array
 from mathcore.sawtooth import Sawtooth, map_sawtooth, nearest_count, worst_years
-from scenes.display import compact, percent, whole
-from scenes.tables import Number, Table, Whole
-from scenes.words import Words
 
 PINS = 40
 

@@ -5,16 +5,16 @@ from collections.abc import Callable
 import numpy as np
 from manim import LEFT, RIGHT, VGroup
 
+from lecturereel.kit.layout import Box
+from lecturereel.kit.plot import Plot
+from lecturereel.kit.shapes import Stroke, points_of
+from lecturereel.kit.text import Readout, Text
+from lecturereel.script.display import whole
+from lecturereel.theme import Theme
 from mathcore.sawtooth import Moment
-from scenes.display import whole
-from scenes.kit.layout import Box
-from scenes.kit.plot import Plot
-from scenes.kit.sawtooth import Playhead
-from scenes.kit.shapes import Stroke, points_of
-from scenes.kit.text import Readout, Text
 from scenes.map_refresh.facts import PINS, Facts
 from scenes.map_refresh.paper_map import Pins, Storefront
-from scenes.theme import Theme
+from scenes.shared.sawtooth import Playhead
 
 Labels = Callable[..., str]
 

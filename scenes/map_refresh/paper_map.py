@@ -6,13 +6,13 @@ import numpy as np
 from manim import UP, VGroup, VMobject
 from numpy.typing import ArrayLike
 
-from scenes.kit.layout import Box, Points
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.text import MARKER_POINTS, Text
+from lecturereel.kit.layout import Box, Points
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.kit.text import MARKER_POINTS, Text
+from lecturereel.theme import Theme
 from scenes.map_refresh import sketch
 from scenes.map_refresh.sketch import Sketch, polygon, rects, stamped
 from scenes.map_refresh.town import SHEET, SHOP_SIZE, plan, scattered
-from scenes.theme import Theme
 
 PIN_SIZE = 0.31
 _CREASES = np.linspace(SHEET.left, SHEET.right, 5)

@@ -5,21 +5,21 @@ from typing import TYPE_CHECKING
 import numpy as np
 from manim import DOWN, LEFT, RIGHT, UP, Animation, Create, Indicate, ValueTracker, VGroup, VMobject, linear
 
+from lecturereel.kit.fades import during, hide, in_turn, show, swap
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import STAGE
+from lecturereel.kit.live import Sweep, follow, watch
+from lecturereel.kit.notes import question_card, strike, verdict
+from lecturereel.kit.scene import LectureScene
+from lecturereel.kit.shapes import Fill, Stroke
+from lecturereel.kit.text import Text
+from lecturereel.script.display import fixed, percent, whole
 from mathcore.sawtooth import Moment, Sawtooth
-from scenes.display import fixed, percent, whole
-from scenes.kit import sawtooth
-from scenes.kit.fades import during, hide, in_turn, show, swap
-from scenes.kit.formula import Formula
-from scenes.kit.layout import STAGE
-from scenes.kit.live import Sweep, follow, watch
-from scenes.kit.notes import question_card, strike, verdict
-from scenes.kit.sawtooth import Playhead, Teeth, on_arrival, place_dots, place_level
-from scenes.kit.scene import LectureScene
-from scenes.kit.shapes import Fill, Stroke
-from scenes.kit.text import Text
 from scenes.map_refresh.facts import PINS
 from scenes.map_refresh.panels import TwoShops, score, single_map, tally
 from scenes.map_refresh.paper_map import PaperMap, Pose
+from scenes.shared import sawtooth
+from scenes.shared.sawtooth import Playhead, Teeth, on_arrival, place_dots, place_level
 
 if TYPE_CHECKING:
     from scenes.map_refresh.facts import Facts  # noqa: F401

@@ -8,9 +8,9 @@ import numpy as np
 from manim import ManimColor
 from numpy.typing import ArrayLike
 
-from scenes.kit.layout import Points
-from scenes.kit.shapes import Fill, Shape, Stroke, points_of
-from scenes.theme import Theme
+from lecturereel.kit.layout import Points
+from lecturereel.kit.shapes import Fill, Shape, Stroke, points_of
+from lecturereel.theme import Theme
 
 _PEN, _DASHING_PEN = Shape(), Shape()
 _DASHING_PEN.dashed = True

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from scenes.kit.layout import Box, Points
-from scenes.kit.shapes import points_of
+from lecturereel.kit.layout import Box, Points
+from lecturereel.kit.shapes import points_of
 from scenes.map_refresh import sketch
 from scenes.map_refresh.sketch import Sketch, polygon, polyline
 

@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
+from lecturereel.errors import InputError
+from lecturereel.script.display import compact, fixed, percent
+from lecturereel.script.words import Term, Words
+from lecturereel.tables import Number, Table, Whole
 from mathcore.information import Array, kl, kl_terms
 from mathcore.misfit import one_and_rest, with_probability
-from scenes.display import compact, fixed, percent
-from scenes.errors import InputError
-from scenes.tables import Number, Stations, Table, Whole
-from scenes.words import Station, Words
+from scenes.shared.tables import Stations
 
 MODELS = ("A", "B")
 
@@ -100,7 +101,7 @@ class Facts:
         low, high = sorted(self.kl)
         multiple = high / low if low >= 0.0005 and math.isfinite(high) and self.worse != "tie" else 1
         return {
-            "station": Station(self.station),
+            "station": Term(self.station),
             "share": percent(self.share, 0 if 0.01 <= self.share <= 0.99 or self.share in (0, 1) else 2),
             "a": probability_text(self.probabilities[0]),
             "b": probability_text(self.probabilities[1]),

@@ -15,16 +15,16 @@ from manim import (
     VMobject,
 )
 
-from scenes.display import fixed
-from scenes.kit.fades import during, hide, show, swap
-from scenes.kit.formula import Formula
-from scenes.kit.layout import HEADING, STAGE, Points
-from scenes.kit.live import Sweep
-from scenes.kit.notes import card, question_card, strike, swatch, verdict
-from scenes.kit.room import Room, along
-from scenes.kit.scene import LectureScene
-from scenes.kit.shapes import Stroke, bounds
-from scenes.kit.text import Text, row
+from lecturereel.kit.fades import during, hide, show, swap
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import HEADING, STAGE, Points
+from lecturereel.kit.live import Sweep
+from lecturereel.kit.notes import card, question_card, strike, swatch, verdict
+from lecturereel.kit.placer import LabelPlacer, along
+from lecturereel.kit.scene import LectureScene
+from lecturereel.kit.shapes import Stroke, bounds
+from lecturereel.kit.text import Text, row
+from lecturereel.script.display import fixed
 from scenes.missing_station.facts import MODELS, Facts
 from scenes.missing_station.views import Curve, DataBars, ModelBars, Waterfall
 
@@ -108,7 +108,7 @@ class MissingStationScene(LectureScene[Facts]):
         totals = [total.numbers[2] for total in self.sums]
         kept = (self.heading, self.caption, *totals)
         gone = [mobject for mobject in self.mobjects if mobject not in kept and isinstance(mobject, VMobject)]
-        tags = self._tags(Room(plot.inside).avoid(plot.obstacles()))
+        tags = self._tags(LabelPlacer(plot.inside).avoid(plot.obstacles()))
         with self.say("whole"):
             self.play(hide(*gone), run_time=0.5)
             self.play(
@@ -173,7 +173,7 @@ class MissingStationScene(LectureScene[Facts]):
     def _card_text(self, key: str) -> Text:
         return Text(self.label(key), self.theme.ink, 36, width=5.8, lines=1)
 
-    def _tags(self, room: Room) -> list[Text]:
+    def _tags(self, room: LabelPlacer) -> list[Text]:
         facts = self.facts
         places = self.plot.point(facts.probabilities, facts.kl)
         return [
@@ -187,7 +187,7 @@ class MissingStationScene(LectureScene[Facts]):
         starts, ends = plot.point(facts.share, facts.kl), plot.point(facts.probabilities, facts.kl)
         truth, arrows = plot.misses()
         lines = np.vstack([plot.obstacles(), along(truth.points), *np.linspace(starts, ends, 80)])
-        room = Room(plot.inside).avoid(lines)
+        room = LabelPlacer(plot.inside).avoid(lines)
         notes = VGroup(truth, arrows, *self._tags(room))
         name = row(self._words("data", theme.p), Formula(theme, "p", size=44))
         notes.add(room.place(name, plot.point(facts.share, 0.5 * plot.ends[1]), RIGHT))

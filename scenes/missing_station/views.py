@@ -4,19 +4,19 @@ import numpy as np
 from manim import DOWN, LEFT, RIGHT, UP, ValueTracker, VGroup, VMobject
 from numpy.typing import ArrayLike
 
-from scenes.kit.bars import BarChart
-from scenes.kit.formula import Formula
-from scenes.kit.hatch import hatch
-from scenes.kit.layout import Box, Points
-from scenes.kit.live import follow
-from scenes.kit.rimmed import RimmedArrows
-from scenes.kit.room import along
-from scenes.kit.ruler import Ruler
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.text import Text, row
+from lecturereel.kit.bars import BarChart
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.hatch import hatch
+from lecturereel.kit.layout import Box, Points
+from lecturereel.kit.live import follow
+from lecturereel.kit.number_line import NumberLine
+from lecturereel.kit.placer import along
+from lecturereel.kit.rimmed import RimmedArrows
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.kit.text import Text, row
+from lecturereel.script.script import Script
+from lecturereel.theme import Theme
 from scenes.missing_station.facts import Facts, probability_text
-from scenes.script import Script
-from scenes.theme import Theme
 
 _BAR_WIDTH = 1.2
 _UNBOUNDED = 1.35
@@ -35,7 +35,7 @@ class DataBars(VGroup):
     """The data's outlines and shares, with the station in question marked."""
 
     def __init__(self, theme: Theme, script: Script, box: Box, facts: Facts) -> None:
-        names = [script.station(name) for name in facts.names]
+        names = [script.term(name) for name in facts.names]
         axis_name = _side_name(theme, script.label("probability"), box)
         self.chart = chart = BarChart(
             theme, box.inset(left=axis_name.width + 0.06), names, top=max(facts.p.max(), facts.q.max())
@@ -101,7 +101,7 @@ class Waterfall:
         ]
         feet = points_of(xs, box.bottom + 1.1)
         self.names = [
-            Text(script.station(facts.station), theme.accent, 30, width=2.2, lines=1).at(feet[0]),
+            Text(script.term(facts.station), theme.accent, 30, width=2.2, lines=1).at(feet[0]),
             Text(script.label("others"), theme.ink, 30, width=2, lines=1).at(feet[1]),
             Formula(theme, '"KL"(p || q)', size=34).move_to(feet[2]),
         ]
@@ -155,7 +155,7 @@ class Curve:
         right = min(max(*facts.probabilities, facts.share, 0.005) * 1.3, 1)
         top = 1.3 * max(*facts.kl[np.isfinite(facts.kl)], 0.01, 0.25 * facts.share)
         self._near, self._whole = np.array([right, top]), np.array([1, max(top, 2.0)])
-        across, up = Ruler(theme, 7, upright=False), Ruler(theme, 5, upright=True)
+        across, up = NumberLine(theme, 7, upright=False), NumberLine(theme, 5, upright=True)
         x_name = script.label("probability_axis")
         x_label = Text(x_name, theme.muted, 30, width=area.width, lines=1).at(box.at(0.53, 0) + UP * 0.12)
         unit = Text(f"({script.label('nats')})", theme.muted, 30, width=3, lines=1)

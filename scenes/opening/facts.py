@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from scenes.parts import parts_in
-from scenes.tables import Outline
-from scenes.words import Label, Words
+from lecturereel.script.words import Label, Words
+from lecturereel.tables import Outline
+from scenes.shared.parts import parts_in
 
 READS = ("outline.after",)
 

@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING
 
 from manim import DOWN, UP, VGroup
 
-from scenes.kit.fades import during, hide, in_turn, show, swap
-from scenes.kit.layout import Box
-from scenes.kit.live import Sweep
-from scenes.kit.motifs import MOTIFS
-from scenes.kit.scene import LectureScene
-from scenes.kit.shapes import Fill
-from scenes.kit.text import Text
+from lecturereel.kit.fades import during, hide, in_turn, show, swap
+from lecturereel.kit.layout import Box
+from lecturereel.kit.live import Sweep
+from lecturereel.kit.scene import LectureScene
+from lecturereel.kit.shapes import Fill
+from lecturereel.kit.text import Text
+from scenes.shared.motifs import MOTIFS
 
 if TYPE_CHECKING:
     from scenes.opening.facts import Facts  # noqa: F401

@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
+from lecturereel.script.display import fixed, whole
+from lecturereel.script.words import Words
+from lecturereel.tables import Seed, Table
 from mathcore.geometry import m_geodesic, product
 from mathcore.information import Array, entropy, normalise, softmax
 from mathcore.sampling import frequencies, outcomes
-from scenes.display import fixed, whole
-from scenes.tables import Geodesics, Seed, Table
-from scenes.words import Words
+from scenes.shared.tables import Geodesics
 
 ANSWERS = ("shrug", "number", "sentence", "wrong", "rude")
 GOOD = np.array([False, True, True, False, False])

@@ -6,17 +6,17 @@ from itertools import pairwise
 import numpy as np
 from manim import DOWN, LEFT, UP, ValueTracker, VGroup
 
+from lecturereel.kit.bars import BarChart
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import Box, Points
+from lecturereel.kit.live import follow
+from lecturereel.kit.notes import card, swatch
+from lecturereel.kit.shapes import Fill, Shape, Stroke, bounds, points_of
+from lecturereel.kit.text import Text, row
+from lecturereel.script.display import whole
+from lecturereel.theme import Theme
 from mathcore.information import Array
-from scenes.display import whole
-from scenes.kit.bars import BarChart
-from scenes.kit.formula import Formula
-from scenes.kit.layout import Box, Points
-from scenes.kit.live import follow
-from scenes.kit.notes import card, swatch
-from scenes.kit.shapes import Fill, Shape, Stroke, bounds, points_of
-from scenes.kit.text import Text, row
 from scenes.or_and.facts import ANSWERS, GOOD, Facts
-from scenes.theme import Theme
 
 STAGES = ("pretraining", "tuning", "reinforcement")
 SOURCES = {"textbooks": 1.0, "homework": 0.66, "forums": 0.38}

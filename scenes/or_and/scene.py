@@ -19,16 +19,16 @@ from manim import (
     linear,
 )
 
-from scenes.display import compact, fixed, whole
-from scenes.kit.bars import BarChart
-from scenes.kit.fades import dim, during, hide, in_turn, show, swap
-from scenes.kit.formula import Formula
-from scenes.kit.layout import STAGE, Box, Points
-from scenes.kit.live import Sweep, follow
-from scenes.kit.notes import swatch
-from scenes.kit.scene import LectureScene
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.text import Readout, Text, row
+from lecturereel.kit.bars import BarChart
+from lecturereel.kit.fades import dim, during, hide, in_turn, show, swap
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import STAGE, Box, Points
+from lecturereel.kit.live import Sweep, follow
+from lecturereel.kit.notes import swatch
+from lecturereel.kit.scene import LectureScene
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.kit.text import Readout, Text, row
+from lecturereel.script.display import compact, fixed, whole
 from scenes.or_and import props
 from scenes.or_and.facts import ANSWERS, ASKED, EXAMPLES, GOOD
 

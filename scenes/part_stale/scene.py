@@ -1,6 +1,6 @@
 """The kit's part card, with this part's motifs."""
 
-from scenes.kit.cards import PartCard
+from scenes.shared.cards import PartCard
 
 
 class PartStale(PartCard):

@@ -1,7 +1,7 @@
 """The part's number."""
 
-from scenes.parts import PartTitle
-from scenes.tables import Outline
+from lecturereel.tables import Outline
+from scenes.shared.parts import PartTitle
 
 READS = ("outline.before",)
 

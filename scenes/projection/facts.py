@@ -6,6 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
+from lecturereel.script.display import fixed
+from lecturereel.script.words import Words
+from lecturereel.tables import Table, Triple
 from mathcore.geometry import m_geodesic
 from mathcore.information import Array, entropy, kl_from_log
 from mathcore.projection import (
@@ -17,9 +20,6 @@ from mathcore.projection import (
     relative_likelihood,
     two_flips,
 )
-from scenes.display import fixed
-from scenes.tables import Table, Triple
-from scenes.words import Words
 
 PEAKS = Peaks((0.55, 0.45), (Bell(-1.6, 0.5), Bell(1.6, 0.5)))
 _SLIDE = (0.1, 0.9)

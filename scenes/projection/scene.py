@@ -17,24 +17,24 @@ from manim import (
 )
 from manim.utils.rate_functions import ease_in_out_sine
 
+from lecturereel.kit.bars import BarChart
+from lecturereel.kit.fades import during, hide, show
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import STAGE
+from lecturereel.kit.live import Sweep, follow
+from lecturereel.kit.notes import line_swatch
+from lecturereel.kit.placer import LabelPlacer, along
+from lecturereel.kit.plot import Axis, Plot, round_up
+from lecturereel.kit.scene import LectureScene
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.kit.text import Readout, Text, row
+from lecturereel.script.display import fixed
 from mathcore.information import Array
 from mathcore.projection import two_flips
-from scenes.display import fixed
-from scenes.kit.bars import BarChart
-from scenes.kit.bells import Hill
-from scenes.kit.fades import during, hide, show
-from scenes.kit.formula import Formula
-from scenes.kit.layout import STAGE
-from scenes.kit.live import Sweep, follow
-from scenes.kit.notes import line_swatch
-from scenes.kit.plot import Axis, Plot, round_up
-from scenes.kit.room import Room, along
-from scenes.kit.scene import LectureScene
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.simplex import Simplex
-from scenes.kit.text import Readout, Text, row
 from scenes.projection.facts import PEAKS
 from scenes.projection.views import Bars, Drop, Law, Parts, Squares, arc, key, kl_of, meter, right_angle
+from scenes.shared.bells import Hill
+from scenes.shared.simplex import Simplex
 
 if TYPE_CHECKING:
     from .facts import Facts  # noqa: F401
@@ -46,7 +46,7 @@ BARS = PANEL.inset(left=0.3, bottom=1.0, top=1.15)
 
 
 class Nearest(LectureScene["Facts"]):
-    def _room(self, *segments: list[Array]) -> Room:
+    def _room(self, *segments: list[Array]) -> LabelPlacer:
         """The triangle's free space, given the curve and straight lines between these distributions."""
         room = self.simplex.room(MAP).avoid_dots(arc(self.simplex, 0, 1))
         for ends in map(self.simplex.point, segments):

@@ -5,19 +5,19 @@ from collections.abc import Callable
 import numpy as np
 from manim import DOWN, LEFT, RIGHT, UP, ValueTracker, VGroup
 
+from lecturereel.kit.bars import BarChart
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import Box, Points
+from lecturereel.kit.live import follow
+from lecturereel.kit.notes import swatch
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.kit.text import Readout, Text, row
+from lecturereel.script.display import fixed
+from lecturereel.theme import Theme
 from mathcore.information import Array
 from mathcore.projection import two_flips
-from scenes.display import fixed
-from scenes.kit.bars import BarChart
-from scenes.kit.formula import Formula
-from scenes.kit.layout import Box, Points
-from scenes.kit.live import follow
-from scenes.kit.notes import swatch
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.simplex import Simplex
-from scenes.kit.text import Readout, Text, row
 from scenes.projection.facts import Facts
-from scenes.theme import Theme
+from scenes.shared.simplex import Simplex
 
 _CORNER = 0.26
 

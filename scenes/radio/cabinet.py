@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from manim import DOWN, CapStyleType, LineJointType, ManimColor, VGroup
 
-from scenes.kit.layout import Box, Points
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.theme import DARK, Theme
+from lecturereel.kit.layout import Box, Points
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.theme import DARK, Theme
 
 BODY = Box(-6.65, -2.68, 6.65, 2.85)
 FACE = BODY.inset(0.22, 0.22, 0.22, 0.22)

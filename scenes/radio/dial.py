@@ -6,13 +6,13 @@ import numpy as np
 from manim import DOWN, LEFT, RIGHT, UP, VGroup
 from numpy.typing import ArrayLike
 
-from scenes.kit.layout import MIN_TEXT_SIZE, Box, Points
-from scenes.kit.notes import card
-from scenes.kit.shapes import Fill, Stroke, bounds, points_of
-from scenes.kit.text import Text, text_width
+from lecturereel.kit.layout import MIN_TEXT_SIZE, Box, Points
+from lecturereel.kit.notes import card
+from lecturereel.kit.shapes import Fill, Stroke, bounds, points_of
+from lecturereel.kit.text import Text, text_width
+from lecturereel.theme import Theme
 from scenes.radio.cabinet import GLASS, KEYS, blend
 from scenes.radio.facts import Facts
-from scenes.theme import Theme
 
 TRACE = GLASS.inset(left=0.55, bottom=0.62, right=0.2, top=1.14)
 """From no power up to the strongest station's."""

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lecturereel.script.display import compact, fixed
+from lecturereel.script.words import Term, Words
 from mathcore import radio
 from mathcore.information import Array
-from scenes.display import compact, fixed
-from scenes.tables import Stations
-from scenes.words import Station, Words
+from scenes.shared.tables import Stations
 
 _CLEAR = 0.8
 _STORING_OFFSET = 0.42
@@ -66,9 +66,9 @@ class Facts:
         largest = int(self.shares.argmax())
         shown = [self.share_text(station) for station in range(len(self.names))]
         return {
-            "first": Station(self.names[self.first]),
+            "first": Term(self.names[self.first]),
             "first_share": self._percent(self.first),
-            "largest": Station(self.names[largest]),
+            "largest": Term(self.names[largest]),
             "largest_share": self._percent(largest),
             "one_largest": shown.count(shown[largest]) == 1,
             "stored": str(len(self.on_air)),

@@ -20,16 +20,16 @@ from manim import (
     there_and_back_with_pause,
 )
 
-from scenes.display import compact
-from scenes.kit.fades import during, hide, in_turn, show, swap
-from scenes.kit.formula import Formula
-from scenes.kit.layout import MIN_TEXT_SIZE, STAGE, Box
-from scenes.kit.live import Sweep, follow, watch
-from scenes.kit.notes import card
-from scenes.kit.plot import Axis, Plot, round_up
-from scenes.kit.scene import LectureScene
-from scenes.kit.shapes import Fill, Stroke, bounds, points_of
-from scenes.kit.text import Readout, Text, row, text_width
+from lecturereel.kit.fades import during, hide, in_turn, show, swap
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import MIN_TEXT_SIZE, STAGE, Box
+from lecturereel.kit.live import Sweep, follow, watch
+from lecturereel.kit.notes import card
+from lecturereel.kit.plot import Axis, Plot, round_up
+from lecturereel.kit.scene import LectureScene
+from lecturereel.kit.shapes import Fill, Stroke, bounds, points_of
+from lecturereel.kit.text import Readout, Text, row, text_width
+from lecturereel.script.display import compact
 from scenes.radio.cabinet import KEYS, KNOB, METER, WAVE_POINTS, Cabinet, Knob, Meter, Reception, Scope
 from scenes.radio.dial import (
     TRACE,
@@ -60,7 +60,7 @@ CHART_SHIFT = points_of(1.65, -0.5)
 class Radio(LectureScene[Facts]):
     def switch_on(self) -> None:
         theme, facts = self.theme, self.facts
-        self.names = [self.script.station(name) for name in facts.names]
+        self.names = [self.script.term(name) for name in facts.names]
         self.needle, self.playing = ValueTracker(0), ValueTracker(0)
         self.cabinet, self.meter = Cabinet(theme), Meter(theme)
         self.scale = Scale(theme, [*map(self.label, BANDS)], self.label("frequency"), self.label("power"))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from manim import DOWN, VGroup
 
-from scenes.kit.layout import MIN_TEXT_SIZE, Box
-from scenes.kit.text import Text, row, text_width
-from scenes.theme import Theme
+from lecturereel.kit.layout import MIN_TEXT_SIZE, Box
+from lecturereel.kit.text import Text, row, text_width
+from lecturereel.theme import Theme
 
 _LARGEST, _GAP = 64, 0.22
 

@@ -2,14 +2,14 @@
 
 import numpy as np
 
+from lecturereel.kit.layout import Box, Points
+from lecturereel.kit.shapes import Fill, Stroke
+from lecturereel.theme import Theme
 from mathcore.importance import draw_samples, weight_shares
 from mathcore.sawtooth import Sawtooth, equal_step_edges, map_sawtooth, rounds_sawtooth
-from scenes.kit.emblem import Emblem
-from scenes.kit.layout import Box, Points
-from scenes.kit.motifs import Wander
-from scenes.kit.shapes import Fill, Stroke
-from scenes.kit.swarm import Swarm, swarm_heights, swarm_offsets, swarm_radii
-from scenes.theme import Theme
+from scenes.shared.emblem import Emblem
+from scenes.shared.motifs import Wander
+from scenes.shared.swarm import Swarm, swarm_heights, swarm_offsets, swarm_radii
 
 
 class Weights(Emblem):

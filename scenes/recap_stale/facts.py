@@ -1,7 +1,7 @@
 """Which of the part's scenes were shown, and whether the lecture ends here."""
 
-from scenes.parts import Recap
-from scenes.tables import Outline
+from lecturereel.tables import Outline
+from scenes.shared.parts import Recap
 
 
 def compute(outline: Outline) -> Recap:

@@ -2,17 +2,17 @@
 
 import numpy as np
 
+from lecturereel.kit.layout import Box, Points
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.theme import Theme
 from mathcore.descent import descend, logits_at
 from mathcore.drift import density
 from mathcore.epiplexity import checkpoints, experiment
 from mathcore.geometry import e_geodesic, m_geodesic, product
 from mathcore.information import Array, kl, normalise, softmax, surprise
 from mathcore.radio import noise_floor, spectrum
-from scenes.kit.bells import Hill
-from scenes.kit.emblem import Emblem
-from scenes.kit.layout import Box, Points
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.theme import Theme
+from scenes.shared.bells import Hill
+from scenes.shared.emblem import Emblem
 
 _ACROSS = np.linspace(0, 1, 81)
 _SHARES = np.array([0.1, 0.2, 0.25, 0.35, 0.1])

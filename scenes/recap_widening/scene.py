@@ -1,7 +1,7 @@
 """The kit's recap card, with this part's emblems."""
 
-from scenes.kit.cards import RecapCard
 from scenes.recap_widening.emblems import EMBLEMS
+from scenes.shared.cards import RecapCard
 
 
 class RecapWidening(RecapCard):

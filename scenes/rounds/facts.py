@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from lecturereel.script.display import fixed, percent, whole
+from lecturereel.script.words import Words
 from mathcore.drift import effective_fraction, mean_at
 from mathcore.information import Array
 from mathcore.sawtooth import (
@@ -15,9 +17,7 @@ from mathcore.sawtooth import (
     nearest_count,
     rounds_sawtooth,
 )
-from scenes.display import fixed, percent, whole
-from scenes.tables import Drift
-from scenes.words import Words
+from scenes.shared.tables import Drift
 
 DIAL = (1, 2, 3, 5, 10, 20, 100)
 WIDGET_DISTANCES = (0.5, 1.0, 1.5, 2.0, 3.0, 4.0)

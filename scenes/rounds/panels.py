@@ -5,16 +5,16 @@ from collections.abc import Callable
 import numpy as np
 from manim import DOWN, LEFT, RIGHT, UP, VGroup
 
+from lecturereel.kit.layout import Box, Points
+from lecturereel.kit.plot import Axis, Plot, round_up
+from lecturereel.kit.shapes import Fill, Stroke, bounds, points_of
+from lecturereel.kit.text import Readout, Text
+from lecturereel.script.display import fixed, whole
+from lecturereel.theme import Theme
 from mathcore.sawtooth import Moment, Sawtooth
-from scenes.display import fixed, whole
-from scenes.kit.bells import DATA, POLICY, Bells, Hill, bell_tag
-from scenes.kit.layout import Box, Points
-from scenes.kit.plot import Axis, Plot, round_up
-from scenes.kit.shapes import Fill, Stroke, bounds, points_of
-from scenes.kit.text import Readout, Text
-from scenes.kit.waffle import Waffle
 from scenes.rounds.facts import Facts, shown
-from scenes.theme import Theme
+from scenes.shared.bells import DATA, POLICY, Bells, Hill, bell_tag
+from scenes.shared.waffle import Waffle
 
 Labels = Callable[..., str]
 

@@ -5,20 +5,20 @@ from typing import TYPE_CHECKING
 
 from manim import LEFT, RIGHT, UP, Create, Indicate, ValueTracker, VGroup, linear, smooth
 
+from lecturereel.kit.fades import hide, show, swap
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import STAGE
+from lecturereel.kit.live import Sweep, follow, watch
+from lecturereel.kit.notes import question_card, strike, verdict
+from lecturereel.kit.scene import LectureScene
+from lecturereel.kit.shapes import Fill, Stroke
+from lecturereel.kit.text import Readout, Text, row
+from lecturereel.script.display import fixed, whole
 from mathcore.sawtooth import Sawtooth
-from scenes.display import fixed, whole
-from scenes.kit import sawtooth
-from scenes.kit.fades import hide, show, swap
-from scenes.kit.formula import Formula
-from scenes.kit.layout import STAGE
-from scenes.kit.live import Sweep, follow, watch
-from scenes.kit.notes import question_card, strike, verdict
-from scenes.kit.sawtooth import Playhead, Teeth, on_arrival, place_dots, place_level
-from scenes.kit.scene import LectureScene
-from scenes.kit.shapes import Fill, Stroke
-from scenes.kit.text import Readout, Text, row
 from scenes.rounds.facts import shown
 from scenes.rounds.panels import Chase, Dial, Stairs, Trail, Worth, dividers
+from scenes.shared import sawtooth
+from scenes.shared.sawtooth import Playhead, Teeth, on_arrival, place_dots, place_level
 
 if TYPE_CHECKING:
     from scenes.rounds.facts import Facts  # noqa: F401

@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
+from lecturereel.errors import InputError
+from lecturereel.script.display import compact, fixed, percent, whole
+from lecturereel.script.words import Term, Words
+from lecturereel.tables import Number, Table, Whole
 from mathcore.descent import descend, largest_stable_rate, logits_at, rebounds, telling_steps
 from mathcore.information import Array, cross_entropy_from_log, entropy, kl_from_log, log_softmax
-from scenes.display import compact, fixed, percent, whole
-from scenes.errors import InputError
-from scenes.tables import Number, Stations, Table, Whole
-from scenes.words import Station, Words
+from scenes.shared.tables import Stations
 
 SLOW_STEPS = 3
 PAUSE_STEP = 30
@@ -100,7 +101,7 @@ class Facts:
         start, pause, favourite = self.q[0], self.pause_step, int(self.q[0].argmax())
         peak = self.overshoot_step or 0
         return {
-            "favourite": Station(self.names[favourite]),
+            "favourite": Term(self.names[favourite]),
             "favourite_share": percent(start[favourite]),
             "piled": bool(start[favourite] > 0.505),
             "width": {"up": "wider", "down": "narrower", "same": "same"}[
@@ -119,7 +120,7 @@ class Facts:
             "outcome": self.outcome,
             "gap": fixed(self.kl[-1], KL_DIGITS),
             "overshoots": self.overshoot_step is not None,
-            "laggard": Station(self.names[self.laggard]),
+            "laggard": Term(self.names[self.laggard]),
             "peak_step": whole(peak),
             "change": _trend(self.entropy[0], self.entropy[-1]),
             "entropy_before": fixed(self.entropy[0]),

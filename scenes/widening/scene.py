@@ -18,17 +18,17 @@ from manim import (
     VMobject,
 )
 
-from scenes.display import compact, fixed, whole
-from scenes.kit.fades import hide, show
-from scenes.kit.formula import Formula
-from scenes.kit.hatch import hatch
-from scenes.kit.layout import HEADING, STAGE, Box
-from scenes.kit.live import Sweep
-from scenes.kit.notes import card, swatch
-from scenes.kit.plot import Axis, Plot
-from scenes.kit.scene import LectureScene
-from scenes.kit.shapes import Fill, Stroke, points_of
-from scenes.kit.text import Text, row
+from lecturereel.kit.fades import hide, show
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.hatch import hatch
+from lecturereel.kit.layout import HEADING, STAGE, Box
+from lecturereel.kit.live import Sweep
+from lecturereel.kit.notes import card, swatch
+from lecturereel.kit.plot import Axis, Plot
+from lecturereel.kit.scene import LectureScene
+from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.kit.text import Text, row
+from lecturereel.script.display import compact, fixed, whole
 from scenes.widening.clock import Run
 from scenes.widening.facts import KL_DIGITS, Facts
 from scenes.widening.views import Bars, Meter, Trace
@@ -44,7 +44,7 @@ class WideningScene(LectureScene[Facts]):
     def start(self) -> None:
         theme, facts = self.theme, self.facts
         self.step, self.state_at = ValueTracker(0), lru_cache(1)(facts.at)
-        names = [self.script.station(name) for name in facts.names]
+        names = [self.script.term(name) for name in facts.names]
         self.bars = bars = Bars(theme, CHART, WIDE_CHART, facts, names, self.step)
         axis_name = self._words("probability", theme.muted, 30, 1.8)
         axis_name.move_to(points_of(CHART.left, TOP_ROW), LEFT)

@@ -5,15 +5,15 @@ from collections.abc import Callable
 import numpy as np
 from manim import LEFT, RIGHT, UP, ValueTracker, VGroup, VMobject
 
-from scenes.kit.bars import BarChart
-from scenes.kit.layout import Box, Points
-from scenes.kit.live import follow
-from scenes.kit.plot import Plot
-from scenes.kit.rimmed import RimmedArrows
-from scenes.kit.ruler import Ruler
-from scenes.kit.shapes import Fill, Stroke
-from scenes.kit.text import Readout, Text, row
-from scenes.theme import Theme
+from lecturereel.kit.bars import BarChart
+from lecturereel.kit.layout import Box, Points
+from lecturereel.kit.live import follow
+from lecturereel.kit.number_line import NumberLine
+from lecturereel.kit.plot import Plot
+from lecturereel.kit.rimmed import RimmedArrows
+from lecturereel.kit.shapes import Fill, Stroke
+from lecturereel.kit.text import Readout, Text, row
+from lecturereel.theme import Theme
 from scenes.widening.facts import Facts
 
 _AXIS_OVERHANG = 1.06
@@ -54,7 +54,7 @@ class Bars:
         self.ceiling, self.enlarged = ValueTracker(facts.p.max()), ValueTracker(1)
         self.chart = chart = _StretchingChart(theme, box.inset(left=0.55), larger.inset(left=0.55), names)
         self._arrow_thickness = min(0.12, 0.12 * chart.bar_width)
-        self._ruler = Ruler(theme, 5, upright=True)
+        self._ruler = NumberLine(theme, 5, upright=True)
         view = [self.ceiling, self.enlarged]
         self.axes = follow(VGroup(chart, self._ruler), view, self._draw_axes)
         self.data, self.model = Stroke(theme.p, 6), Fill(theme.q)

@@ -11,8 +11,8 @@ from PIL import Image
 from lecturereel.media.scene import finish_scene
 from lecturereel.quality import Quality
 from lecturereel.reel import Footage, Reel
-from scenes.theme import THEMES
-from scenes.timeline import Beat, Cue, Timeline
+from lecturereel.script.timeline import Beat, Cue, Timeline
+from tests.lecture import THEMES
 
 SMALL = Quality("draft", 320, 180, 15)
 BEATS = ("first", "second")

@@ -15,7 +15,7 @@ from lecturereel.export.label import Narration, read_label
 from lecturereel.export.store import Store
 from lecturereel.export.words import own_words
 from lecturereel.quality import Quality
-from scenes.script import LANGUAGES, leaves
+from lecturereel.script.script import LANGUAGES, leaves
 from tests.export.reels import SQUARE, colour, decoded, square_at
 
 FORMATS = ["mp4", "webm", "gif", "png"]

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from lecturereel.export.page import widget_for, write_page
 from scenes.rounds.facts import compute
-from scenes.tables import Drift
+from scenes.shared.tables import Drift
 from tests.export.browser import visit
 
 OWN = Drift(distance=1.7, steps=40, tau=12.0, rounds=4, samples=5000)

@@ -5,7 +5,7 @@ from dataclasses import astuple
 import manim as m
 import numpy as np
 
-from scenes.theme import DARK, LIGHT
+from lecturereel.theme import DARK, LIGHT
 
 COLOURS = [*astuple(DARK)[1:], *astuple(LIGHT)[1:], "#c05080"]
 CENTRES = [np.array([index % 9 * 1.5 - 6, 3 - index // 9 * 1.5, 0]) for index in range(len(COLOURS))]

@@ -16,11 +16,11 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from lecturereel.errors import BuildError
+from lecturereel.kit.text import Text
 from lecturereel.quality import QUALITIES, Quality
 from lecturereel.render import h264
 from lecturereel.render.video import render_video
 from lecturereel.render.writer import VideoWriter
-from scenes.kit.text import Text
 from tests.render import openh264
 from tests.render.frames import stock_frames
 from tests.render.random_scene import RandomScene

@@ -8,13 +8,12 @@ from manim import ManimColor
 
 from lecturereel.check.languages import language_findings
 from lecturereel.check.picture import inspect_picture
+from lecturereel.kit.layout import FRAME
 from lecturereel.quality import Quality
 from lecturereel.render.video import render_video
-from scenes.catalog import built_in, stage
-from scenes.kit.layout import FRAME
-from scenes.script import LANGUAGES
-from scenes.theme import DARK, LIGHT
-from scenes.values import plain
+from lecturereel.script.script import LANGUAGES
+from lecturereel.values import plain
+from tests.lecture import DARK, LIGHT, built_in, stage
 
 HOSTILE_NAME = "#let $x$ <b>{0}"
 LONG_KOREAN_NAMES = [f"아주 긴 이름을 가진 한국어 방송국 {number}" for number in range(1, 13)]

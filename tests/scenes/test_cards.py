@@ -5,15 +5,14 @@ import re
 import numpy as np
 import pytest
 
-from scenes.catalog import LECTURE, built_in, stage
-from scenes.kit.cards import ABOVE_MOTTO, tile_boxes
-from scenes.kit.layout import STAGE, Box
-from scenes.kit.shapes import bounds
-from scenes.parts import PARTS
+from lecturereel.kit.layout import STAGE, Box
+from lecturereel.kit.shapes import bounds
+from lecturereel.script.script import LANGUAGES, shared_words
 from scenes.recap_stale.emblems import EMBLEMS as STALE_EMBLEMS
 from scenes.recap_widening.emblems import EMBLEMS as WIDENING_EMBLEMS
-from scenes.script import LANGUAGES, shared_words
-from scenes.theme import DARK
+from scenes.shared.cards import ABOVE_MOTTO, tile_boxes
+from scenes.shared.parts import PARTS
+from tests.lecture import DARK, LECTURE, built_in, stage
 from tests.scenes.harness import (
     assert_every_branch_is_reached,
     assert_passes_check,

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import special, stats
 
-from scenes.theme import DARK
+from tests.lecture import DARK
 from tests.scenes.harness import (
     HOSTILE_NAME,
     LONG_KOREAN_NAMES,

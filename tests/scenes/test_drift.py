@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from scenes.catalog import built_in
-from scenes.theme import DARK
+from tests.lecture import DARK, built_in
 from tests.scenes.harness import (
     assert_every_branch_is_reached,
     assert_passes_check,

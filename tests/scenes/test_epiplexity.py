@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pydantic import ValidationError
 
-from scenes.theme import DARK
+from tests.lecture import DARK
 from tests.scenes.harness import (
     assert_every_branch_is_reached,
     assert_passes_check,

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from pydantic import ValidationError
 
-from scenes.display import fixed
+from lecturereel.script.display import fixed
 from scenes.forecasters.almanac import weather_colors
 from scenes.forecasters.scoreboard import probability_text
-from scenes.theme import DARK
+from tests.lecture import DARK
 from tests.scenes.harness import (
     assert_every_branch_is_reached,
     assert_passes_check,

@@ -5,14 +5,14 @@ import pytest
 from pydantic import ValidationError
 from scipy import stats
 
+from lecturereel.kit.layout import FRAME, STAGE
+from lecturereel.kit.shapes import points_of
+from lecturereel.kit.text import Readout
 from mathcore.geometry import e_geodesic, m_geodesic, product
 from scenes.geodesics.atlas import Atlas, Sheet, View, chords
 from scenes.geodesics.scene import AT_LEFT, AT_RIGHT, WARPED
-from scenes.kit.layout import FRAME, STAGE
-from scenes.kit.shapes import points_of
-from scenes.kit.simplex import Simplex
-from scenes.kit.text import Readout
-from scenes.theme import DARK
+from scenes.shared.simplex import Simplex
+from tests.lecture import DARK
 from tests.scenes.harness import (
     assert_every_branch_is_reached,
     assert_passes_check,

@@ -5,7 +5,7 @@ import pytest
 from scipy import ndimage, stats
 
 from scenes.importance.scene import GRID
-from scenes.theme import DARK
+from tests.lecture import DARK
 from tests.scenes.harness import (
     assert_every_branch_is_reached,
     assert_passes_check,

@@ -7,21 +7,21 @@ from hypothesis import strategies as st
 from manim import LEFT, RIGHT, ValueTracker, linear
 from PIL import ImageFont
 
-from assets import FONTS
+from lecturereel.assets import FONTS
+from lecturereel.kit.fades import hide, show
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layout import MIN_TEXT_SIZE, PX
+from lecturereel.kit.live import Sweep, follow
+from lecturereel.kit.plot import Axis
+from lecturereel.kit.scene import LectureScene
+from lecturereel.kit.text import MARKER_POINTS, Readout, Text, row
+from lecturereel.lecture.spec import Staging
 from lecturereel.quality import QUALITIES
 from lecturereel.render.config import manim_config
 from lecturereel.render.probe import Probe, step_through
-from scenes.kit.fades import hide, show
-from scenes.kit.formula import Formula
-from scenes.kit.layout import MIN_TEXT_SIZE, PX
-from scenes.kit.live import Sweep, follow
-from scenes.kit.plot import Axis
-from scenes.kit.scene import LectureScene
-from scenes.kit.text import MARKER_POINTS, Readout, Text, row
-from scenes.script import Script
-from scenes.spec import Staging
-from scenes.theme import DARK
-from scenes.timeline import Cue, Delivery
+from lecturereel.script.script import Script
+from lecturereel.script.timeline import Cue, Delivery
+from tests.lecture import DARK
 from tests.scenes.harness import HOSTILE_NAME, LONG_KOREAN_NAMES
 
 

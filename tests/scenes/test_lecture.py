@@ -7,13 +7,13 @@ from itertools import pairwise
 import av
 import pytest
 
+from lecturereel.kit.scene import THINKING_TIME
+from lecturereel.lecture.spec import BUILT_IN
 from lecturereel.quality import QUALITIES
 from lecturereel.render.config import manim_config
 from lecturereel.render.probe import Probe, step_through
-from scenes.catalog import LECTURE, built_in, stage
-from scenes.kit.scene import THINKING_TIME
-from scenes.script import LANGUAGES
-from scenes.spec import BUILT_IN
+from lecturereel.script.script import LANGUAGES
+from tests.lecture import LECTURE, built_in, stage
 
 PROBLEMS = ["forecasters", "missing_station", "map_refresh", "rounds"]
 

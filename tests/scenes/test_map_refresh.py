@@ -5,7 +5,7 @@ from pytest import approx
 
 from scenes.map_refresh.facts import PINS, MapRefresh
 from scenes.map_refresh.paper_map import PIN_SIZE
-from scenes.theme import DARK
+from tests.lecture import DARK
 from tests.scenes.harness import (
     assert_every_branch_is_reached,
     assert_passes_check,

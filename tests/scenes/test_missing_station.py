@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from scenes.errors import InputError
-from scenes.theme import DARK
+from lecturereel.errors import InputError
+from tests.lecture import DARK
 from tests.scenes.harness import (
     HOSTILE_NAME,
     LONG_KOREAN_NAMES,

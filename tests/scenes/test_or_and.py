@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from scenes.or_and.facts import ANSWERS, GOOD
-from scenes.theme import DARK
+from tests.lecture import DARK
 from tests.scenes.harness import (
     assert_every_branch_is_reached,
     assert_passes_check,

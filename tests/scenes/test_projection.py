@@ -5,10 +5,10 @@ import pytest
 from manim import ORIGIN, UP, ValueTracker
 from scipy import stats
 
-from scenes.kit.layout import STAGE
+from lecturereel.kit.layout import STAGE
 from scenes.projection.facts import PEAKS
 from scenes.projection.views import Law, Squares
-from scenes.theme import DARK
+from tests.lecture import DARK
 from tests.scenes.harness import (
     assert_every_branch_is_reached,
     assert_passes_check,

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from lecturereel.kit.layout import PX
+from lecturereel.script.display import fixed
 from mathcore import radio
-from scenes.display import fixed
-from scenes.kit.layout import PX
 from scenes.radio.cabinet import Scope, blend
 from scenes.radio.dial import TRACE
-from scenes.theme import DARK
+from tests.lecture import DARK
 from tests.scenes.harness import (
     HOSTILE_NAME,
     LONG_KOREAN_NAMES,

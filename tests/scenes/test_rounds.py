@@ -6,8 +6,8 @@ import pytest
 from pytest import approx
 
 from scenes.rounds.facts import widget_tables
-from scenes.tables import Drift
-from scenes.theme import DARK
+from scenes.shared.tables import Drift
+from tests.lecture import DARK
 from tests.scenes.harness import (
     assert_every_branch_is_reached,
     assert_passes_check,

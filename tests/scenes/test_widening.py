@@ -3,9 +3,9 @@ import pytest
 from manim import ValueTracker
 from scipy import special, stats
 
-from scenes.errors import InputError
-from scenes.theme import DARK
+from lecturereel.errors import InputError
 from scenes.widening.clock import Run
+from tests.lecture import DARK
 from tests.scenes.harness import (
     HOSTILE_NAME,
     LONG_KOREAN_NAMES,

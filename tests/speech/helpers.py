@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from lecturereel.media.tracks import SAMPLE_RATE
-from scenes.timeline import Beat, Cue, Timeline
+from lecturereel.script.timeline import Beat, Cue, Timeline
 
 needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="needs the ffmpeg program")
 

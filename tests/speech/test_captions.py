@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scenes.captions import ROW_WIDTH, reading_delivery, split_cues, width, wrap_cue
+from lecturereel.script.captions import ROW_WIDTH, reading_delivery, split_cues, width, wrap_cue
 
 VECTOR = "(0.250, 0.525, 0.225)"
 WORDS = [

@@ -13,8 +13,8 @@ from lecturereel.media.subtitles import chapters, srt, vtt
 from lecturereel.media.tracks import SAMPLE_RATE
 from lecturereel.quality import QUALITIES
 from lecturereel.reel import Footage, Reel
-from scenes.theme import DARK
-from scenes.timeline import Cue
+from lecturereel.script.timeline import Cue
+from tests.lecture import DARK
 from tests.speech.helpers import blank_video, decoded, ffmpeg, needs_ffmpeg, one_beat, onsets, probe, tones
 
 FPS = 60

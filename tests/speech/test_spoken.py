@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.speech_score import character_errors, numbers_heard
+from lecturereel.script.display import fixed
 from lecturereel.speech.spoken.form import spoken_form
-from scenes.display import fixed
 
 ENGLISH = {
     "−0.5": "minus zero point five",

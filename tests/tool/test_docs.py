@@ -9,7 +9,7 @@ import pytest
 from lecturereel.build.code import ROOT
 from lecturereel.commands.options import COMMANDS, parse
 from lecturereel.lecture.lecture import known_scenes, table_models
-from scenes.catalog import LECTURE
+from tests.lecture import LECTURE
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

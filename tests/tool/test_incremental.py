@@ -13,7 +13,7 @@ from lecturereel.build.job import job_for
 from lecturereel.build.key import inputs_of
 from lecturereel.commands.options import parse
 from lecturereel.lecture.lecture import load_lecture
-from scenes.catalog import LECTURE
+from tests.lecture import LECTURE
 from tests.tool.running import DRAFT, decoded, edit, manifest, rebuilt, run, snapshot
 
 BOTH = ["left", "right"]
@@ -56,7 +56,7 @@ def test_a_scene_cannot_read_a_key_that_it_does_not_declare(tmp_path, monkeypatc
 
 def test_each_kind_of_input_rebuilds_what_it_affects(tmp_path, two_coins):
     source, out = tmp_path / "source", tmp_path / "out"
-    for package in PACKAGES:
+    for package in (*PACKAGES, "assets"):
         shutil.copytree(ROOT / package, source / package)
     (source / "mathcore" / "only_right.py").write_text("SCALE = 1\n", encoding="utf-8")
     edit(tmp_path / "right" / "facts.py", "import numpy", "from mathcore import only_right\nimport numpy")
@@ -87,7 +87,7 @@ def test_each_kind_of_input_rebuilds_what_it_affects(tmp_path, two_coins):
     rebuilds(["left"], "code")
     edit(source / "mathcore" / "only_right.py", "1", "22")
     rebuilds(["right"], "code")
-    edit(source / "scenes" / "kit" / "bars.py", "_BAR_SHARE = 0.7", "_BAR_SHARE = 0.55")
+    edit(source / "lecturereel" / "kit" / "bars.py", "_BAR_SHARE = 0.7", "_BAR_SHARE = 0.55")
     rebuilds(BOTH, "code")
     shutil.copy(source / "assets/fonts/Pretendard-Bold.otf", source / "assets/fonts/Pretendard-Regular.otf")
     rebuilds(BOTH, "fonts")

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from lecturereel import __version__
-from scenes.catalog import LECTURE, built_in
+from tests.lecture import LECTURE, built_in
 from tests.tool.running import DRAFT
 
 THREE = ["--set", 'stations.names=["a", "b", "c"]']

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scenes.display import compact, fixed, percent
-from scenes.errors import InputError
-from scenes.korean import particle
-from scenes.script import Script, reworded
-from scenes.words import Station, fill
+from lecturereel.errors import InputError
+from lecturereel.script.display import compact, fixed, percent
+from lecturereel.script.korean import particle
+from lecturereel.script.script import Script, reworded
+from lecturereel.script.words import Term, fill
 
 HOSTILE = "#let $x$ <b>{0}"
 
@@ -86,7 +86,7 @@ TEMPLATE = {
 )
 def test_rewording_keeps_cases_and_names_stay_text(change, wide, expected):
     template = reworded(TEMPLATE, {"beat": change}, "here")
-    script = Script("s", "en", template, {"wide": wide, "name": Station(HOSTILE)})
+    script = Script("s", "en", template, {"wide": wide, "name": Term(HOSTILE)})
     assert script.spoken == {"beat.claim": expected}
 
 

@@ -2,9 +2,9 @@
 
 import re
 
+from lecturereel.script.korean import particle
 from lecturereel.speech.spoken import notation
 from lecturereel.speech.spoken.notation import CLOSE, LETTER, NUMBER, OPEN, SYMBOL, Language, said
-from scenes.korean import particle
 
 _DIGITS = "영일이삼사오육칠팔구"
 _PLACES = {10**12: "조", 10**8: "억", 10**4: "만", 1000: "천", 100: "백", 10: "십"}

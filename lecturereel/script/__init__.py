@@ -1,0 +1,1 @@
+"""Words: templates, cases, displayed numbers, Korean particles and captions. No Manim."""

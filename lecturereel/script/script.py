@@ -1,0 +1,157 @@
+"""A scene's words: read from en.toml or ko.toml, reworded by the lecturer, and filled with facts."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from lecturereel.assets import DEFAULT_LECTURE
+from lecturereel.errors import InputError, suggest
+from lecturereel.script.words import Label, Term, Words, fill, placeholders
+from lecturereel.tables import one_line
+
+LANGUAGES = ("en", "ko")
+MAX_LINE_LENGTH = 1000
+HEADINGS = ("title", "teaser")
+"""The entries of a beat that are drawn rather than said."""
+
+Template = dict[str, Any]
+"""A script file as parsed. An entry is a string, or a table of cases whose `when` names a fact."""
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: this is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        from lecturereel.toml_hints import explain
+
+        raise InputError(f"{path}: {explain(error, path.read_text(encoding='utf-8-sig'))}") from None
+    except (ValueError, RecursionError):
+        raise InputError(f"{path}: has a number that is too long, or brackets nested too deep.") from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}).") from None
+
+
+@cache
+def shared_words(lang: str) -> Template:
+    """The lecture's title, the built-in stations, and labels that any scene may use."""
+    return read_toml(DEFAULT_LECTURE / f"{lang}.toml")
+
+
+def beat_ids(template: Template) -> list[str]:
+    return [key for key in template if key not in ("title", "labels")]
+
+
+def leaves(entry: Any, where: str) -> Iterator[tuple[str, str]]:
+    """Every string under `entry`, in every case, with its dotted key."""
+    if isinstance(entry, str):
+        yield where, entry
+    elif isinstance(entry, dict):
+        for key, child in entry.items():
+            if key != "when":
+                yield from leaves(child, f"{where}.{key}" if where else key)
+    else:
+        raise InputError(f"{where}: must be text in quotes, not {entry!r}.")
+
+
+def reworded(entry: Any, change: Any, where: str) -> Any:
+    """`entry` with the lecturer's wording in place of ours. One string may replace all of a line's cases."""
+    is_line = isinstance(entry, str) or "when" in entry
+    if is_line and isinstance(change, str):
+        if len(change) > MAX_LINE_LENGTH:
+            raise InputError(f"{where}: has {len(change)} characters; the limit is {MAX_LINE_LENGTH}.")
+        return change
+    if isinstance(entry, str):
+        raise InputError(f"{where}: must be text in quotes.")
+    keys = [key for key in entry if key != "when"]
+    if not isinstance(change, dict):
+        raise InputError(f'{where}: name what to reword, as in {where}.{keys[-1]} = "...".')
+    if unknown := [key for key in change if key not in keys]:
+        raise InputError(f"{where}.{unknown[0]}: unknown key. {suggest(unknown[0], keys)}")
+    return entry | {key: reworded(entry[key], value, f"{where}.{key}") for key, value in change.items()}
+
+
+def settled(entry: Any, words: Words, where: str) -> Any:
+    """`entry` with every choice made that `words` can decide."""
+    if not isinstance(entry, dict):
+        return entry
+    if entry.get("when") not in words:
+        return {key: settled(child, words, f"{where}.{key}") for key, child in entry.items()}
+    value = words[entry["when"]]
+    case = str(value).lower() if isinstance(value, bool) else value
+    if case not in entry and "other" not in entry:
+        raise InputError(f"{where}: has no case '{case}' of '{entry['when']}', and no case 'other'.")
+    return settled(entry.get(case, entry.get("other")), words, where)
+
+
+@dataclass(frozen=True)
+class BeatScript:
+    title: str
+    teaser: str
+    """The heading until the beat reveals its title, which would give the answer away. May be empty."""
+    lines: dict[str, str]
+    """An empty line is not said."""
+
+
+class Script:
+    """Every word of one scene in one language, with this run's values filled in."""
+
+    def __init__(self, scene_id: str, lang: str, template: Template, words: Words) -> None:
+        self.lang = lang
+        self._where = f"script.{lang}.{scene_id}"
+        chosen = settled(template, words, self._where)
+        shared = shared_words(lang)
+        self._labels = {"lecture": shared["title"]} | shared["labels"] | chosen.get("labels", {})
+        self.values = {name: word for name, word in words.items() if isinstance(word, str)}
+        for name, word in words.items():
+            if isinstance(word, Term):
+                self.values[name] = self.term(word.name)
+            elif isinstance(word, Label):
+                self.values[name] = self.label(word.key)
+        for key, text in leaves({key: template[key] for key in template if key != "labels"}, ""):
+            self._filled(text, key)  # a typo in a case that is not chosen today is still a typo
+        self.title = self._filled(chosen.get("title"), "title")
+        self.beats = {beat: self._beat(beat, chosen[beat]) for beat in beat_ids(chosen)}
+
+    def _filled(self, text: Any, key: str, extra: Mapping[str, str] = {}) -> str:
+        where = f"{self._where}.{key}"
+        if isinstance(text, dict):
+            raise InputError(f"{where}: `when` must name one of the scene's facts, not {text.get('when')!r}.")
+        if text is None:
+            raise InputError(f"{where}: is missing.")
+        return fill(one_line(text), {**self.values, **extra}, self.lang, where)
+
+    def _beat(self, beat: str, entries: Any) -> BeatScript:
+        if not isinstance(entries, dict):
+            raise InputError(f"{self._where}.{beat}: a beat must be a table with a title and lines.")
+        texts = {"title": None, "teaser": ""} | entries
+        lines = {name: self._filled(text, f"{beat}.{name}") for name, text in texts.items()}
+        return BeatScript(lines.pop("title"), lines.pop("teaser"), lines)
+
+    def label(self, key: str, /, **values: str) -> str:
+        """A label; `values` fill placeholders that change while the scene plays."""
+        return self._filled(self._labels.get(key), f"labels.{key}", values)
+
+    def term(self, name: str) -> str:
+        return str(shared_words(self.lang)["terms"].get(name, name))
+
+    def require_known_placeholders(self, labels: Template, original: Template) -> None:
+        """Reworded labels may use the scene's placeholders and those of the labels they replace."""
+        for key, entry in labels.items():
+            live = {name: "" for _, text in leaves(original[key], key) for name in placeholders(text)}
+            for _, text in leaves(entry, key):
+                self._filled(text, f"labels.{key}", live)
+
+    @property
+    def spoken(self) -> dict[str, str]:
+        """The lines that are said, by `beat.line`."""
+        return {
+            f"{beat}.{name}": text
+            for beat, script in self.beats.items()
+            for name, text in script.lines.items()
+            if text
+        }

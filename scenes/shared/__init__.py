@@ -1,0 +1,1 @@
+"""What several of this lecture's scenes draw or read."""
