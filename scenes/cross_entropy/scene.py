@@ -28,12 +28,12 @@ from lecturereel.kit.live import Sweep, follow
 from lecturereel.kit.notes import swatch
 from lecturereel.kit.number_line import NumberLine
 from lecturereel.kit.placer import LabelPlacer, along
-from lecturereel.kit.scene import LectureScene
 from lecturereel.kit.shapes import Fill, Shape, Stroke, bounds, points_of
 from lecturereel.kit.text import Readout, Text, row
 from lecturereel.script.display import fixed
 from scenes.cross_entropy.facts import Facts, Model
 from scenes.cross_entropy.views import ROW, Columns, Entry, Table
+from scenes.shared.scene import HurriedScene
 
 CHART, LEDGER = STAGE.columns(1.9, 1, gap=0.35)
 CHART = CHART.inset(left=0.6)
@@ -43,7 +43,7 @@ IDENTITY = LEDGER.inset(top=3 * PITCH)
 RARE = 0.05
 
 
-class CrossEntropyScene(LectureScene[Facts]):
+class CrossEntropyScene(HurriedScene[Facts]):
     def surprise(self) -> None:
         theme, facts = self.theme, self.facts
         self.stage = ValueTracker(0)

@@ -10,7 +10,6 @@ from lecturereel.kit.formula import Formula
 from lecturereel.kit.layout import STAGE, Box, Points
 from lecturereel.kit.live import Sweep, follow
 from lecturereel.kit.plot import Axis, Plot
-from lecturereel.kit.scene import LectureScene
 from lecturereel.kit.shapes import Fill, Stroke
 from lecturereel.kit.text import Readout, Text, row
 from lecturereel.script.display import compact, fixed, whole
@@ -18,6 +17,7 @@ from mathcore.drift import density
 from scenes.drift.facts import DOT_SPACING
 from scenes.drift.icons import folded_map, traveller
 from scenes.shared.bells import DATA, POLICY, TAIL, Bells, Hill, bell_tag
+from scenes.shared.scene import HurriedScene
 from scenes.shared.swarm import crosses
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ FALL = 0.25
 """The share of the sampling that one answer spends falling."""
 
 
-class DriftScene(LectureScene["Facts"]):
+class DriftScene(HurriedScene["Facts"]):
     def snapshot(self) -> None:
         theme, facts = self.theme, self.facts
         self.step, self.room, self.drawn = ValueTracker(0), ValueTracker(0), ValueTracker(0)

@@ -24,7 +24,6 @@ from lecturereel.kit.layout import HEADING, STAGE, Box
 from lecturereel.kit.live import Sweep, follow, watch
 from lecturereel.kit.notes import line_swatch, swatch
 from lecturereel.kit.plot import Axis
-from lecturereel.kit.scene import LectureScene
 from lecturereel.kit.shapes import Fill, Stroke, bounds, points_of
 from lecturereel.kit.text import Readout, Text, row
 from lecturereel.script.display import whole
@@ -32,6 +31,7 @@ from scenes.epiplexity.curve import LearningCurve, hatching
 from scenes.epiplexity.facts import RULES, RUN_UP, Facts
 from scenes.epiplexity.samples import FILES, file_card, picture_card
 from scenes.epiplexity.tapes import RuleList, Tape
+from scenes.shared.scene import HurriedScene
 
 TAPES = [Box(-4.1, top - 0.85, STAGE.right, top) for top in (2.95, 1.35, -0.3)]
 LARGE_PLOT, KEY = STAGE._replace(top=2.85).columns(8.5, 4.5, gap=0.4)
@@ -39,7 +39,7 @@ COLUMNS = STAGE.columns(1, 1, 1, gap=0.4)
 NAME_HEIGHT, ESTIMATE_HEIGHT = 2.72, 2.05
 
 
-class Epiplexity(LectureScene[Facts]):
+class Epiplexity(HurriedScene[Facts]):
     def streams(self) -> None:
         theme, facts = self.theme, self.facts
         start, places = facts.example

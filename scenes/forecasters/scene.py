@@ -21,7 +21,6 @@ from lecturereel.kit.formula import Formula
 from lecturereel.kit.layout import STAGE, Box
 from lecturereel.kit.live import Sweep, watch
 from lecturereel.kit.notes import question_card, strike, verdict
-from lecturereel.kit.scene import LectureScene
 from lecturereel.kit.shapes import Fill, Stroke, points_of
 from lecturereel.kit.text import Readout, Text, row
 from lecturereel.script.display import compact, fixed, whole
@@ -29,6 +28,7 @@ from scenes.forecasters.almanac import PAGE, Calendar, Icons, weather_colors
 from scenes.forecasters.comparison import Panel
 from scenes.forecasters.facts import WEATHERS, Facts
 from scenes.forecasters.scoreboard import AVERAGE, BOARD, DAILY, FORECAST, WEATHER_XS, Row
+from scenes.shared.scene import HurriedScene
 
 SIDE = STAGE._replace(right=-2.4)
 CALENDAR = SIDE._replace(top=2.5)
@@ -38,7 +38,7 @@ WORKING = Box(BOARD.left, STAGE.bottom, BOARD.right, BOARD.bottom - 0.1)
 PANELS = STAGE._replace(bottom=-1.6)
 
 
-class Forecasters(LectureScene[Facts]):
+class Forecasters(HurriedScene[Facts]):
     def question(self) -> None:
         theme, facts = self.theme, self.facts
         self.day = ValueTracker(0)

@@ -22,13 +22,13 @@ from lecturereel.kit.layout import STAGE, Box, Points
 from lecturereel.kit.live import Sweep, follow
 from lecturereel.kit.notes import line_swatch
 from lecturereel.kit.placer import LabelPlacer, along
-from lecturereel.kit.scene import LectureScene
 from lecturereel.kit.shapes import Fill, Stroke, points_of
 from lecturereel.kit.text import Text, row
 from mathcore.geometry import UNIFORM
 from scenes.geodesics import panels
 from scenes.geodesics.atlas import Atlas, Sheet, View, grid_step, theta_plot
 from scenes.geodesics.routes import PlaneNotes, Routes, clearing
+from scenes.shared.scene import HurriedScene
 from scenes.shared.simplex import Simplex
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ def _settling(time: float) -> float:
     return float(1 - (1 - ease_in_out_sine(time)) ** 1.4)
 
 
-class TwoGeodesics(LectureScene["Facts"]):
+class TwoGeodesics(HurriedScene["Facts"]):
     def setup(self) -> None:
         super().setup()
         theme, facts, landmarks = self.theme, self.facts, self.facts.landmarks()

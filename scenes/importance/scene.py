@@ -11,7 +11,6 @@ from lecturereel.kit.layout import STAGE, Box
 from lecturereel.kit.live import Sweep, follow
 from lecturereel.kit.notes import card
 from lecturereel.kit.plot import Axis, Plot
-from lecturereel.kit.scene import LectureScene
 from lecturereel.kit.shapes import Fill, Stroke, points_of
 from lecturereel.kit.text import Readout, Text, row
 from lecturereel.script.display import compact, fixed, percent, whole
@@ -21,6 +20,7 @@ from scenes.importance.facts import count_text, share_text
 from scenes.importance.remedies import HEAVIEST, REFRESHES, Ceiling, Walk, inside, note, panel
 from scenes.importance.samples import Samples
 from scenes.shared.bells import DATA, POLICY, TAIL, Bells, Hill, bell_tag
+from scenes.shared.scene import HurriedScene
 from scenes.shared.waffle import Waffle
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ FEW = 4
 """The samples of the small example, which the script counts in words."""
 
 
-class ImportanceScene(LectureScene["Facts"]):
+class ImportanceScene(HurriedScene["Facts"]):
     def weights(self) -> None:
         theme, facts = self.theme, self.facts
         self.gap, room = ValueTracker(0), ValueTracker(0)

@@ -10,7 +10,6 @@ from lecturereel.kit.formula import Formula
 from lecturereel.kit.layout import STAGE
 from lecturereel.kit.live import Sweep, follow, watch
 from lecturereel.kit.notes import question_card, strike, verdict
-from lecturereel.kit.scene import LectureScene
 from lecturereel.kit.shapes import Fill, Stroke
 from lecturereel.kit.text import Text
 from lecturereel.script.display import fixed, percent, whole
@@ -20,6 +19,7 @@ from scenes.map_refresh.panels import TwoShops, score, single_map, tally
 from scenes.map_refresh.paper_map import PaperMap, Pose
 from scenes.shared import sawtooth
 from scenes.shared.sawtooth import Playhead, Teeth, on_arrival, place_dots, place_level
+from scenes.shared.scene import HurriedScene
 
 if TYPE_CHECKING:
     from scenes.map_refresh.facts import Facts  # noqa: F401
@@ -36,7 +36,7 @@ def _years(time: float, most: int) -> str:
     return fixed(time, 1 if most < 100 and time % 1 else 0)
 
 
-class LastYearsMap(LectureScene["Facts"]):
+class LastYearsMap(HurriedScene["Facts"]):
     def town(self) -> None:
         theme, facts = self.theme, self.facts
         self.words, self.playhead, self.opened = facts.words(), Playhead(facts.kept), ValueTracker(0)

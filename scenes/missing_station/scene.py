@@ -21,12 +21,12 @@ from lecturereel.kit.layout import HEADING, STAGE, Points
 from lecturereel.kit.live import Sweep
 from lecturereel.kit.notes import card, question_card, strike, swatch, verdict
 from lecturereel.kit.placer import LabelPlacer, along
-from lecturereel.kit.scene import LectureScene
 from lecturereel.kit.shapes import Stroke, bounds
 from lecturereel.kit.text import Text, row
 from lecturereel.script.display import fixed
 from scenes.missing_station.facts import MODELS, Facts
 from scenes.missing_station.views import Curve, DataBars, ModelBars, Waterfall
+from scenes.shared.scene import HurriedScene
 
 BANNER = STAGE._replace(bottom=1.85, top=3.1)
 HALVES = STAGE._replace(top=1.7).columns(1, 1, gap=0.5)
@@ -35,7 +35,7 @@ ALONE = STAGE.inset(left=1.5, right=1.5, top=0.9)
 """The data's place before it is copied for the two models."""
 
 
-class MissingStationScene(LectureScene[Facts]):
+class MissingStationScene(HurriedScene[Facts]):
     def question(self) -> None:
         theme, facts = self.theme, self.facts
         data = DataBars(theme, self.script, ALONE, facts)

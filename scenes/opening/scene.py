@@ -7,10 +7,10 @@ from manim import DOWN, UP, VGroup
 from lecturereel.kit.fades import during, hide, in_turn, show, swap
 from lecturereel.kit.layout import Box
 from lecturereel.kit.live import Sweep
-from lecturereel.kit.scene import LectureScene
 from lecturereel.kit.shapes import Fill
 from lecturereel.kit.text import Text
 from scenes.shared.motifs import MOTIFS
+from scenes.shared.scene import HurriedScene
 
 if TYPE_CHECKING:
     from scenes.opening.facts import Facts  # noqa: F401
@@ -19,7 +19,7 @@ UNDER_TITLE, PANELS = Box(-6.6, -1.9, 6.6, 1.5), Box(-6.7, -2.75, 6.7, 2.7)
 PANEL_WIDTHS = {"widening": 4, "stale": 3}
 
 
-class Opening(LectureScene["Facts"]):
+class Opening(HurriedScene["Facts"]):
     headed = False
 
     def welcome(self) -> None:

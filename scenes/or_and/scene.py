@@ -25,12 +25,12 @@ from lecturereel.kit.formula import Formula
 from lecturereel.kit.layout import STAGE, Box, Points
 from lecturereel.kit.live import Sweep, follow
 from lecturereel.kit.notes import swatch
-from lecturereel.kit.scene import LectureScene
 from lecturereel.kit.shapes import Fill, Stroke, points_of
 from lecturereel.kit.text import Readout, Text, row
 from lecturereel.script.display import compact, fixed, whole
 from scenes.or_and import props
 from scenes.or_and.facts import ANSWERS, ASKED, EXAMPLES, GOOD
+from scenes.shared.scene import HurriedScene
 
 if TYPE_CHECKING:
     from .facts import Facts  # noqa: F401
@@ -51,7 +51,7 @@ def _flight(bars: VMobject, target: VMobject) -> Animation:
     return ReplacementTransform(bars.copy(), target, path_func=hop)
 
 
-class OrAnd(LectureScene["Facts"]):
+class OrAnd(HurriedScene["Facts"]):
     def answers(self) -> None:
         theme = self.theme
         self.drawn = drawn = self.facts.drawn(self.facts.stages[0])

@@ -25,7 +25,6 @@ from lecturereel.kit.live import Sweep, follow
 from lecturereel.kit.notes import line_swatch
 from lecturereel.kit.placer import LabelPlacer, along
 from lecturereel.kit.plot import Axis, Plot, round_up
-from lecturereel.kit.scene import LectureScene
 from lecturereel.kit.shapes import Fill, Stroke, points_of
 from lecturereel.kit.text import Readout, Text, row
 from lecturereel.script.display import fixed
@@ -34,6 +33,7 @@ from mathcore.projection import two_flips
 from scenes.projection.facts import PEAKS
 from scenes.projection.views import Bars, Drop, Law, Parts, Squares, arc, key, kl_of, meter, right_angle
 from scenes.shared.bells import Hill
+from scenes.shared.scene import HurriedScene
 from scenes.shared.simplex import Simplex
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ FIGURE = PANEL.inset(top=1.35)
 BARS = PANEL.inset(left=0.3, bottom=1.0, top=1.15)
 
 
-class Nearest(LectureScene["Facts"]):
+class Nearest(HurriedScene["Facts"]):
     def _room(self, *segments: list[Array]) -> LabelPlacer:
         """The triangle's free space, given the curve and straight lines between these distributions."""
         room = self.simplex.room(MAP).avoid_dots(arc(self.simplex, 0, 1))

@@ -26,7 +26,6 @@ from lecturereel.kit.layout import MIN_TEXT_SIZE, STAGE, Box
 from lecturereel.kit.live import Sweep, follow, watch
 from lecturereel.kit.notes import card
 from lecturereel.kit.plot import Axis, Plot, round_up
-from lecturereel.kit.scene import LectureScene
 from lecturereel.kit.shapes import Fill, Stroke, bounds, points_of
 from lecturereel.kit.text import Readout, Text, row, text_width
 from lecturereel.script.display import compact
@@ -45,6 +44,7 @@ from scenes.radio.dial import (
 )
 from scenes.radio.facts import Facts
 from scenes.radio.wildcard import Wildcard
+from scenes.shared.scene import HurriedScene
 
 BANDS = ("long_wave", "am", "short_wave", "fm")
 QUOTED = ("shakespeare", "papers", "code", "reddit", "recipes")
@@ -57,7 +57,7 @@ SMALL_RADIO = ASIDE.at(0.5, 0.42)
 CHART_SHIFT = points_of(1.65, -0.5)
 
 
-class Radio(LectureScene[Facts]):
+class Radio(HurriedScene[Facts]):
     def switch_on(self) -> None:
         theme, facts = self.theme, self.facts
         self.names = [self.script.term(name) for name in facts.names]

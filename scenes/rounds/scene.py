@@ -10,7 +10,6 @@ from lecturereel.kit.formula import Formula
 from lecturereel.kit.layout import STAGE
 from lecturereel.kit.live import Sweep, follow, watch
 from lecturereel.kit.notes import question_card, strike, verdict
-from lecturereel.kit.scene import LectureScene
 from lecturereel.kit.shapes import Fill, Stroke
 from lecturereel.kit.text import Readout, Text, row
 from lecturereel.script.display import fixed, whole
@@ -19,6 +18,7 @@ from scenes.rounds.facts import shown
 from scenes.rounds.panels import Chase, Dial, Stairs, Trail, Worth, dividers
 from scenes.shared import sawtooth
 from scenes.shared.sawtooth import Playhead, Teeth, on_arrival, place_dots, place_level
+from scenes.shared.scene import HurriedScene
 
 if TYPE_CHECKING:
     from scenes.rounds.facts import Facts  # noqa: F401
@@ -41,7 +41,7 @@ def clicks(count: int) -> Callable[[float], float]:
     return rate
 
 
-class Rounds(LectureScene["Facts"]):
+class Rounds(HurriedScene["Facts"]):
     def offline(self) -> None:
         theme, facts = self.theme, self.facts
         self.words, self.steps = facts.words(), facts.drift.steps

@@ -9,20 +9,20 @@ from manim import DOWN, LEFT, ORIGIN, RIGHT, UP, Create, ValueTracker, VGroup, l
 from lecturereel.kit.fades import dim, during, hide, in_turn, show, swap, undim
 from lecturereel.kit.layout import STAGE, Box
 from lecturereel.kit.live import Sweep, follow
-from lecturereel.kit.scene import LectureScene
 from lecturereel.kit.shapes import Fill, Stroke
 from lecturereel.kit.text import Text
 from lecturereel.theme import Theme
 from scenes.shared.emblem import Emblem
 from scenes.shared.motifs import MOTIFS
 from scenes.shared.parts import PartTitle, Recap
+from scenes.shared.scene import HurriedScene
 
 WORDS, PICTURE = Box(-6.5, -2.5, 6.6, 3.3).columns(5, 7, gap=0.4)
 ABOVE_MOTTO = STAGE.inset(bottom=0.95)
 _GAP = 0.2
 
 
-class PartCard(LectureScene[PartTitle]):
+class PartCard(HurriedScene[PartTitle]):
     """A part's number, name and question, beside its motifs."""
 
     headed = False
@@ -93,7 +93,7 @@ class Tile(VGroup):
         return box.inset(side, self._foot + 0.05, side, 0.25)
 
 
-class RecapCard(LectureScene[Recap]):
+class RecapCard(HurriedScene[Recap]):
     """One tile for each scene that was shown, playing as its takeaway is said; then the part's answer."""
 
     emblems: ClassVar[Mapping[str, Callable[[Theme, Box], Emblem]]]

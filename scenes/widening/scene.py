@@ -25,10 +25,10 @@ from lecturereel.kit.layout import HEADING, STAGE, Box
 from lecturereel.kit.live import Sweep
 from lecturereel.kit.notes import card, swatch
 from lecturereel.kit.plot import Axis, Plot
-from lecturereel.kit.scene import LectureScene
 from lecturereel.kit.shapes import Fill, Stroke, points_of
 from lecturereel.kit.text import Text, row
 from lecturereel.script.display import compact, fixed, whole
+from scenes.shared.scene import HurriedScene
 from scenes.widening.clock import Run
 from scenes.widening.facts import KL_DIGITS, Facts
 from scenes.widening.views import Bars, Meter, Trace
@@ -40,7 +40,7 @@ WIDE_CHART, NOTES = STAGE._replace(top=2.6).columns(9.3, 3.7, gap=0.4)
 """Until the loss curve joins the bars."""
 
 
-class WideningScene(LectureScene[Facts]):
+class WideningScene(HurriedScene[Facts]):
     def start(self) -> None:
         theme, facts = self.theme, self.facts
         self.step, self.state_at = ValueTracker(0), lru_cache(1)(facts.at)
