@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from lecturereel.errors import BuildError, InputError
+from lecturereel.media.sound import Samples, Speech, UnusableSound, limited, mastered, read_sound, resampled
 from lecturereel.media.tracks import SAMPLE_RATE
 from lecturereel.script.captions import delivery_from, ends_sentence, split_cues
 from lecturereel.script.timeline import Delivery, Timeline
@@ -16,7 +17,6 @@ from lecturereel.speech.choice import VoiceChoice
 from lecturereel.speech.pauses import marked
 from lecturereel.speech.piper.model import check_model
 from lecturereel.speech.recordings import find_recordings
-from lecturereel.speech.sound import Samples, Speech, UnusableSound, limited, mastered, read_sound, resampled
 from lecturereel.speech.spoken.form import spoken_form
 
 SENTENCE_GAP_SECONDS = 0.3

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lecturereel.speech.sound import BLOCK_SECONDS, Speech, audible_blocks
+from lecturereel.media.sound import BLOCK_SECONDS, Speech, audible_blocks
 
 SHORTEST_PAUSE_BLOCKS = 10
 REACH_BLOCKS = 70

@@ -8,9 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from lecturereel.errors import BuildError
+from lecturereel.media.sound import Speech, UnusableSound, mastered, read_sound
 from lecturereel.speech.choice import VoiceChoice
 from lecturereel.speech.pauses import marked
-from lecturereel.speech.sound import Speech, UnusableSound, mastered, read_sound
 
 TIMEOUT_SECONDS = 300
 _USAGE = (

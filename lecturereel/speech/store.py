@@ -9,8 +9,8 @@ from zipfile import BadZipFile
 import numpy as np
 
 from lecturereel.files import replacing
+from lecturereel.media.sound import Speech
 from lecturereel.speech.choice import VoiceChoice, digest
-from lecturereel.speech.sound import Speech
 
 _FULL_SCALE = 32767
 

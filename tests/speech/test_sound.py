@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from lecturereel.media.sound import PEAK, Speech, UnusableSound, loudness, mastered
 from lecturereel.speech.pauses import marked
-from lecturereel.speech.sound import PEAK, Speech, UnusableSound, loudness, mastered
 from tests.speech.helpers import loudness_and_peak, needs_ffmpeg, tones, write_wav
 
 

@@ -17,9 +17,9 @@ from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
 from lecturereel.errors import BuildError, InputError
 from lecturereel.files import replacing
+from lecturereel.media.sound import Samples, Speech, UnusableSound, mastered
 from lecturereel.speech.choice import VoiceChoice
 from lecturereel.speech.piper.model import find_model
-from lecturereel.speech.sound import Samples, Speech, UnusableSound, mastered
 from lecturereel.speech.store import cached_path
 
 NOISE_LENGTH = 2**21
