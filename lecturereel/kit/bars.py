@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from lecturereel.kit.layout import MIN_TEXT_SIZE, PX, Box, Points
 from lecturereel.kit.shapes import Fill, Shape, Stroke, bounds, points_of
-from lecturereel.kit.text import Readout, Text, text_width
-from lecturereel.script.display import fixed
+from lecturereel.kit.text import Readout, Text, fits_in, text_width
+from lecturereel.script.display import fitted, fixed
 from lecturereel.theme import Theme
 
 _BAR_SHARE = 0.7
@@ -102,31 +102,35 @@ class BarChart(VGroup):
     def outline(self, values: ArrayLike, color: str) -> Shape:
         return self.place(Stroke(color, 4), values)
 
-    def numbers(self, values: ArrayLike, color: str, digits: int = 3) -> "Numbers":
-        return Numbers(self, color, digits).set_values(values)
+    def numbers(
+        self, values: ArrayLike, color: str, digits: int = 3, *, typed: ArrayLike = False
+    ) -> "Numbers":
+        return Numbers(self, color, digits).set_values(values, typed=typed)
 
 
 class Numbers(VGroup):
     """A readout above each bar, with fewer decimals where the bars stand close."""
 
     def __init__(self, chart: BarChart, color: str, digits: int) -> None:
-        def fits(digits: int, size: float) -> bool:
-            return text_width(fixed(0, digits), size, tabular=True) < chart.slot - 0.06
-
-        size = 32 if fits(digits + 1, 32) else MIN_TEXT_SIZE
-        self._digits = digits if fits(digits, size) else min(digits, 2)
-        self._leading_zero = fits(self._digits, size)
+        room = chart.slot - 0.06
+        size = 32 if fits_in(room, 32)(fixed(0, digits + 1)) else MIN_TEXT_SIZE
+        self._fits = fits_in(room, size)
+        self._digits = digits if self._fits(fixed(0, digits)) else min(digits, 2)
         self._tops, self._lift = chart.tops, UP * (0.08 + size * PX / 2)
         self.readouts = [Readout("", color, size) for _ in range(chart.count)]
         super().__init__(*self.readouts)
 
-    def set_values(self, values: ArrayLike, above: ArrayLike | None = None) -> Self:
-        """Show `values`, each over its bar or, if that is higher, over `above`."""
-        heights = np.maximum(values, 0 if above is None else above)
-        for readout, value, top in zip(self.readouts, np.asarray(values), self._tops(heights), strict=True):
-            text = fixed(value, self._digits)
-            readout.set_text(text if self._leading_zero else text.removeprefix("0").replace("1.00", "1"))
-            readout.at(top + self._lift)
+    def set_values(
+        self, values: ArrayLike, above: ArrayLike | None = None, *, typed: ArrayLike = False
+    ) -> Self:
+        """Show `values`, each over its bar or, if that is higher, over `above`.
+
+        `typed` says, for all of them or for each, that it is a parameter and keeps all of its digits.
+        """
+        tops = self._tops(np.maximum(values, 0 if above is None else above))
+        values, typed = np.broadcast_arrays(values, typed)
+        for readout, value, as_typed, top in zip(self.readouts, values, typed, tops, strict=True):
+            readout.set_text(fitted(value, self._digits, self._fits, as_typed=as_typed)).at(top + self._lift)
         return self
 
     def nest(self, bars: ArrayLike, outlines: ArrayLike, bar_width: float) -> Self:

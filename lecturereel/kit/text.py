@@ -51,6 +51,11 @@ def text_width(string: str, size: float, bold: bool = False, tabular: bool = Fal
     return shape(string, bold, tabular).advance * size * PX
 
 
+def fits_in(width: float, size: float) -> Callable[[str], bool]:
+    """Whether a readout of this size is narrower than `width`."""
+    return lambda string: text_width(string, size, tabular=True) < width
+
+
 def _wrapped(string: str, width: float, measure: Callable[[str], float]) -> list[str]:
     lines: list[str] = []
     for word in string.split(" "):

@@ -5,7 +5,8 @@ the displayed strings; `digits_apart` then gives enough digits to show it.
 """
 
 import math
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from decimal import ROUND_HALF_UP, Context, Decimal
 from itertools import combinations
 
@@ -92,6 +93,17 @@ def percent(share: float, digits: int = 0) -> str:
 def probability(value: float, digits: int = 2) -> str:
     """A computed probability, which is 0 or 1 only if it is exactly that: 0.35, <0.01, >0.99."""
     return _within(value, digits, 1, spare=0)
+
+
+def fitted(value: float, digits: int, fits: Callable[[str], bool], *, as_typed: bool = False) -> str:
+    """A probability in the fullest form that `fits` its place: 0.045, .045, ≈.05 if typed, <.01."""
+    places = range(digits, min(digits, 2) - 1, -1)
+    forms = [probability(value, n) for n in places]
+    if as_typed and _as_typed(value, 0) is not None:
+        marked = [form if form[0] in "<>" else f"≈{form}" for form in forms]
+        forms = [*(typed(value, n) for n in places), *marked, forms[-1]]
+    texts = [text for form in forms for text in (form, re.sub(r"(?<![\d,])0(?=\.)|(?<=^1)\.0+$", "", form))]
+    return next(filter(fits, texts), texts[-1])
 
 
 def amount(value: float, digits: int = 3) -> str:
