@@ -7,6 +7,7 @@ import hashlib
 import re
 import shlex
 import shutil
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -95,8 +96,12 @@ def _named_voice(voice: str) -> tuple[Kind, str]:
 
 
 def _command_line(command: str) -> list[str]:
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if sys.platform == "win32":
+        lexer.escape = ""  # A backslash belongs to a path there.
     try:
-        words = shlex.split(command)
+        words = list(lexer)
     except ValueError as error:
         raise InputError(f"--voice-command cannot be split into words: {error}. Check its quotes.") from None
     if not words:

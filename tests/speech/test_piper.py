@@ -1,18 +1,19 @@
 """These download the default voice on first use."""
 
 import os
+import shutil
 import subprocess
 import sys
 
 import numpy as np
+import onnx
 import pytest
-from scipy.signal import stft
 
 from lecturereel.errors import InputError
 from lecturereel.speech.choice import choose_voice
 from lecturereel.speech.narrator import narrate, prepare
-from lecturereel.speech.piper import network, voice
-from lecturereel.speech.piper.model import find_model
+from lecturereel.speech.piper import voice
+from lecturereel.speech.piper.model import REVISION, find_model
 from tests.speech.helpers import laid_out, loudness_and_peak, needs_ffmpeg, write_wav
 
 CLAUSES = ["The straight path reaches 0.250, 0.525 and 0.225 at its middle;", "it keeps both of the peaks."]
@@ -50,30 +51,28 @@ def test_the_loudness(narration, tmp_path):
     assert peak < -1
 
 
-def test_the_tuned_network_says_what_the_original_does(choice, monkeypatch):
-    def run(content, **extra):
-        ids = voice._phoneme_ids(
-            voice._load(choice, choice.cache / "speech" / "a.onnx"), ["The model widens."]
-        )
-        inputs = {"input": [ids], "input_lengths": [len(ids)], "scales": np.float32([0, 1, 0]), **extra}
-        return voice._session(content).run(None, inputs)[0].ravel()
+def test_without_noise_the_voice_says_what_piper_itself_does(choice):
+    from piper import PiperVoice, SynthesisConfig
 
-    def decibels(sound):
-        return 20 * np.log10(np.abs(stft(sound, nperseg=256)[2]) + 1e-4)
-
-    path = find_model(choice).network
-    original = run(path.read_bytes())
-    quantised = run(network.tuned(path), noise=voice._noise())
-    assert np.abs(decibels(quantised) - decibels(original)).mean() < 2
-    monkeypatch.setattr(network, "WIDE", 10_000)
-    assert run(network.tuned(path), noise=voice._noise()) == pytest.approx(original, abs=1e-3)
+    ours, stock = voice._load(choice, choice.identity()), PiperVoice.load(find_model(choice).network)
+    ids, quiet = voice._phoneme_ids(ours, ["The model widens."]), SynthesisConfig(None, 1, 0, 0)
+    sound, lengths = ours.phoneme_ids_to_audio(ids, quiet, include_alignments=True)
+    assert sound == pytest.approx(stock.phoneme_ids_to_audio(ids, quiet), abs=1e-3)
+    assert (len(lengths), lengths.sum()) == (len(ids), len(sound))
 
 
-def test_a_damaged_tuned_network_is_made_again(choice, tmp_path):
-    kept = tmp_path / "kept.onnx"
-    kept.write_bytes(b"half")
-    voice._load(choice, kept)
-    assert kept.stat().st_size > 1_000_000
+def test_a_voice_file_that_already_reports_its_timing_sounds_the_same(choice, tmp_path):
+    expected = voice.say(choice, ["Hello,", "there."])
+    original = find_model(choice).network
+    network = onnx.load(original)
+    voice.add_alignment_output(network)
+    onnx.save(network, tmp_path / "목소리.onnx")
+    shutil.copy(f"{original}.json", tmp_path / "목소리.onnx.json")
+    own = voice.say(
+        choose_voice(str(tmp_path / "목소리.onnx"), None, "en", {}, tmp_path), ["Hello,", "there."]
+    )
+    assert np.array_equal(own.samples, expected.samples)
+    assert own.marks == expected.marks
 
 
 def test_a_voice_file_that_is_not_one_is_refused(choice, tmp_path):
@@ -99,6 +98,20 @@ def prepare_offline(**environment):
 
 def test_once_downloaded_the_voice_is_ready_offline_and_starts_no_runtime(choice):
     assert prepare_offline().returncode == 0
+
+
+@pytest.mark.parametrize("revision", [REVISION, "a" * 40])
+def test_a_downloaded_voice_is_found_offline_after_the_hub_has_moved_on(choice, tmp_path, revision):
+    network = find_model(choice).network
+    repository = tmp_path / "models--rhasspy--piper-voices"
+    folder = repository / "snapshots" / revision / "en/en_US/ljspeech/medium"
+    folder.mkdir(parents=True)
+    shutil.copy(f"{network}.json", folder)
+    (folder / network.name).touch()
+    (repository / "snapshots" / ("0" * 40)).mkdir()
+    (repository / "refs").mkdir()
+    (repository / "refs/main").write_text("0" * 40, encoding="ascii")
+    assert prepare_offline(HF_HUB_CACHE=str(tmp_path)).returncode == 0
 
 
 def test_a_voice_that_cannot_be_had_names_the_way_out(tmp_path):

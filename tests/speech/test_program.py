@@ -130,6 +130,24 @@ def test_a_bad_choice_is_refused(tmp_path, name, command, message):
         choose_voice(name, command, "en", {}, tmp_path)
 
 
+@pytest.mark.parametrize(
+    ("system", "command", "words"),
+    [
+        ("win32", r"C:\tts\piper.exe -f {output}", [r"C:\tts\piper.exe", "-f", "{output}"]),
+        ("win32", r'"C:\My 강의\a.exe" --in="D:\a b\" #1', [r"C:\My 강의\a.exe", "--in=D:\\a b\\", "#1"]),
+        ("win32", r"""'\\pc\a b\c.exe' "O'Brien" "" """, [r"\\pc\a b\c.exe", "O'Brien", ""]),
+        ("linux", r"my\ tts 'a\b' #1", ["my tts", r"a\b", "#1"]),
+    ],
+)
+def test_a_command_is_split_as_its_system_writes_paths(tmp_path, monkeypatch, system, command, words):
+    asked = []
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", system)
+        patch.setattr(shutil, "which", lambda program: asked.append(program) or program)
+        choice = choose_voice(None, command, "en", {}, tmp_path)
+    assert [*asked, *choice.arguments] == words
+
+
 def test_the_defaults(tmp_path):
     assert choose_voice(None, None, "en", {}, tmp_path).source == "en_US-ljspeech-medium"
     assert choose_voice(None, None, "ko", {}, tmp_path) is None

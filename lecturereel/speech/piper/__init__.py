@@ -1,1 +1,1 @@
-"""Piper voices: finding one, tuning its network, and speaking with it."""
+"""Piper voices: finding one, and speaking with it."""

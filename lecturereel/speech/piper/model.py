@@ -1,6 +1,7 @@
 """Finding a Piper voice's two files, and downloading them the first time."""
 
 import json
+import os
 import sys
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,7 @@ from lecturereel.errors import BuildError, InputError
 from lecturereel.speech.choice import DEFAULT_VOICES, PIPER_NAME, VoiceChoice
 
 REPOSITORY = "rhasspy/piper-voices"
+REVISION = "787e2bde51f316fdd6727dbe37b765f37c766413"
 
 
 class Model(NamedTuple):
@@ -44,16 +46,25 @@ def find_model(choice: VoiceChoice) -> Model:
 @cache
 def _downloaded(name: str) -> tuple[Path, Path]:
     """The settings and the network, from Hugging Face's own cache. Once there, no request is made."""
-    from huggingface_hub import try_to_load_from_cache
-
+    # Read when the hub's client is imported. Without symbolic links, as on Windows, its cache works as well.
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    os.environ.setdefault("HF_HUB_DISABLE_SYMLINKS_WARNING", "1")
     folder = PIPER_NAME.sub(r"\g<family>/\g<locale>/\g<speaker>/\g<size>", name)
-    settings, network = (
-        Path(kept)
-        if isinstance(kept := try_to_load_from_cache(REPOSITORY, file), str)
-        else _download(name, file)
-        for file in (f"{folder}/{name}.onnx.json", f"{folder}/{name}.onnx")
-    )
+    files = f"{folder}/{name}.onnx.json", f"{folder}/{name}.onnx"
+    for snapshot in _snapshots():
+        settings, network = (snapshot / file for file in files)
+        if settings.is_file() and network.is_file():
+            return settings, network
+    settings, network = (_download(name, file) for file in files)
     return settings, network
+
+
+def _snapshots() -> list[Path]:
+    """The pinned revision's folder, then those that hold voices downloaded at any other."""
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    snapshots = Path(HF_HUB_CACHE, f"models--{REPOSITORY.replace('/', '--')}", "snapshots")
+    return [snapshots / REVISION, *sorted(snapshots.glob("*"))]
 
 
 def _download(name: str, file: str) -> Path:
@@ -63,11 +74,12 @@ def _download(name: str, file: str) -> Path:
     if file.endswith(".onnx"):
         print(f"Downloading the voice {name}, once.", file=sys.stderr)
     try:
-        return Path(hf_hub_download(REPOSITORY, file))
+        return Path(hf_hub_download(REPOSITORY, file, revision=REVISION))
     except RemoteEntryNotFoundError:
         raise InputError(
-            f"Hugging Face has no voice {name} in {REPOSITORY}. Choose one that it lists, such as "
-            f"{DEFAULT_VOICES['en']}, or render without speech with --voice none."
+            f"Hugging Face has no voice {name} in {REPOSITORY} at revision {REVISION[:7]}. Choose one that "
+            f"it lists, such as {DEFAULT_VOICES['en']}, give a downloaded voice with --voice FILE.onnx, or "
+            "render without speech with --voice none."
         ) from None
     except Exception as error:  # The hub's client raises its own errors, its HTTP library's and the system's.
         raise BuildError(
