@@ -10,12 +10,12 @@ import av
 from av.container import OutputContainer
 
 from lecturereel.media import tracks
-from lecturereel.media.subtitles import lecture_cues, scene_starts
+from lecturereel.media.subtitles import lecture_chapters, lecture_cues, scene_starts
 from lecturereel.reel import Reel
 
 
 def join(reel: Reel, target: Path, subtitle_track: bool) -> None:
-    """Write the whole lecture, with one chapter a scene."""
+    """Write the whole lecture, with its chapters."""
     spans = list(pairwise(scene_starts(reel)))
     with tracks.writing(target) as output:
         with tracks.reading(reel.scenes[0].video) as first:
@@ -30,9 +30,9 @@ def join(reel: Reel, target: Path, subtitle_track: bool) -> None:
                     "start": round(start * 1000),
                     "end": round(end * 1000),
                     "time_base": tracks.MILLISECOND,
-                    "metadata": {"title": scene.title},
+                    "metadata": {"title": title},
                 }
-                for index, (scene, (start, end)) in enumerate(zip(reel.scenes, spans, strict=True))
+                for index, (title, start, end) in enumerate(lecture_chapters(reel))
             ]
         )
         for scene, (start, end) in zip(reel.scenes, spans, strict=True):

@@ -3,11 +3,16 @@
 import html
 import re
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
+from lecturereel.plain_text import one_line
 from lecturereel.reel import Reel
 from lecturereel.script.captions import wrap_cue
 from lecturereel.script.timeline import Cue
+
+SHORTEST_CHAPTER_SECONDS = 10
+"""YouTube ignores all chapters if one is shorter."""
 
 # SRT has no escapes, and players obey <b>, {\an8} and {y:i}. An invisible word joiner disarms them.
 _SRT_MARKUP = re.compile(r"<(?=[/A-Za-z])|\{(?=\\|[A-Za-z]:)|--(?=>)|\\(?=[Nnh])")
@@ -47,11 +52,36 @@ def vtt(reel: Reel) -> str:
     return "\n".join(["WEBVTT\n", *blocks])
 
 
+class Chapter(NamedTuple):
+    title: str
+    start: float
+    end: float
+
+
+def lecture_chapters(reel: Reel) -> list[Chapter]:
+    """A chapter for each scene, but a short scene joins the next, which it mostly introduces.
+
+    Short scenes at the end join the chapter before. A chapter has the title of its longest scene.
+    """
+    times = scene_starts(reel)
+    cuts = [0]
+    for index, time in enumerate(times):
+        if round(time - times[cuts[-1]], 3) >= SHORTEST_CHAPTER_SECONDS:
+            cuts.append(index)
+    cuts[-1] = len(reel.scenes)
+    found = []
+    for first, last in pairwise(cuts):
+        longest = max(reel.scenes[first:last], key=lambda scene: scene.timeline.duration)
+        found.append(Chapter(one_line(longest.title), times[first], times[last]))
+    return found
+
+
 def chapters(reel: Reel) -> str:
-    """One `mm:ss title` line a scene, as video sites read them from a description."""
-    starts = zip(reel.scenes, scene_starts(reel), strict=False)
+    """One `mm:ss title` line a chapter, as video sites read them from a description."""
     # Rounded down, so that a jump never skips a scene's first words.
-    return "".join(f"{_clock(start)[:-4].removeprefix('00:')} {scene.title}\n" for scene, start in starts)
+    return "".join(
+        f"{_clock(start)[:-4].removeprefix('00:')} {title}\n" for title, start, _ in lecture_chapters(reel)
+    )
 
 
 def _span(cue: Cue) -> str:

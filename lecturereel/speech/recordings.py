@@ -4,12 +4,14 @@ A file's name ends in a stamp made from the line's text. When a number changes, 
 looked for, and the old recording cannot be played over the new number.
 """
 
-import unicodedata
+import csv
+import io
 from collections.abc import Mapping
 from pathlib import Path
 
 from lecturereel.errors import InputError
 from lecturereel.files import write_text
+from lecturereel.plain_text import canonical, one_line, spreadsheet_cell
 from lecturereel.speech.choice import digest
 
 SUFFIXES = (
@@ -32,18 +34,22 @@ _MOST_REPORTED = 20
 
 def stamped(line_id: str, text: str) -> str:
     """The name, without a suffix, of the recording of this line with this text."""
-    return f"{line_id}-{digest(unicodedata.normalize('NFC', _one_row(text)))[:6]}"
+    return f"{line_id}-{digest(canonical(text))[:6]}"
 
 
 def export_lines(lines: Mapping[str, str], folder: Path) -> Path:
     """Write the list of files to record into `folder`, and return its path."""
     recorded = {path.stem for path in _sound_files(folder)} if folder.is_dir() else set()
-    rows = ["file\tstatus\ttext"]
+    table = io.StringIO()
+    writer = csv.writer(table, delimiter="\t", lineterminator="\n")
+    writer.writerow(["file", "status", "text"])
     for line_id, text in lines.items():
         name = stamped(line_id, text)
-        rows.append(f"{name}.wav\t{_status(line_id, name, recorded)}\t{_one_row(text)}")
+        row = [f"{name}.wav", _status(line_id, name, recorded), one_line(text)]
+        writer.writerow(map(spreadsheet_cell, row))
     try:
-        write_text(folder / LIST_NAME, "\n".join(rows) + "\n")
+        # Without a byte-order mark, Excel reads the file in the system's legacy encoding.
+        write_text(folder / LIST_NAME, "\ufeff" + table.getvalue())
     except OSError as error:
         raise InputError(
             f"Cannot write {folder / LIST_NAME}: {error.strerror}. Choose another folder."
@@ -67,7 +73,7 @@ def find_recordings(lines: Mapping[str, str], folder: Path) -> dict[str, Path]:
             )
         else:
             cause = _CAUSES[_status(line_id, name, recorded)]
-            problems.append(f'{line_id} {cause}: {name}.wav must say "{_one_row(text)}"')
+            problems.append(f'{line_id} {cause}: {name}.wav must say "{one_line(text)}"')
     if problems:
         # Changed lines come first: they are what a lecturer does not expect.
         problems.sort(key=lambda problem: _CAUSES["missing"] in problem)
@@ -97,7 +103,3 @@ def _status(line_id: str, name: str, recorded: set[str]) -> str:
 
 def _sound_files(folder: Path) -> list[Path]:
     return sorted(path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES and path.is_file())
-
-
-def _one_row(text: str) -> str:
-    return " ".join(text.split())

@@ -4,6 +4,8 @@ from itertools import accumulate
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from lecturereel.errors import BuildError
 from lecturereel.media.cut import cut
@@ -90,13 +92,17 @@ class TestFiles:
 
     def test_chapters_and_subtitles_keep_time(self, scenes, lecture):
         found = probe(lecture, "chapters", "packets")
-        assert [c["tags"]["title"] for c in found["chapters"]] == [scene.title for scene in scenes] * 20
-        assert [float(c["start_time"]) for c in found["chapters"]] == pytest.approx(STARTS[:-1], abs=0.001)
+        # The three scenes last 7.8 s together, so every chapter has the longest of them.
+        spans = np.array([[float(c["start_time"]), float(c["end_time"])] for c in found["chapters"]])
+        assert (spans[0, 0], spans[-1, 1]) == pytest.approx((0, STARTS[-1]), abs=0.001)
+        assert len(spans) > 10 and np.diff(spans).min() >= 10
+        assert np.abs(np.subtract.outer(spans[:, 0], STARTS)).min(axis=1).max() < 0.001
+        assert {c["tags"]["title"] for c in found["chapters"]} == {"장면 187"}
         shown = [p for p in found["packets"] if p["codec_type"] == "subtitle" and int(p["size"]) > 2]
         assert [float(p["pts_time"]) for p in shown] == pytest.approx(STARTS[:-1] + BEEPS[0], abs=0.001)
         assert lecture.read_bytes().count(NAME.encode()) == 60
 
-    def test_a_silent_lecture_has_only_a_picture_and_chapters(self, tmp_path):
+    def test_a_silent_lecture_too_short_for_a_chapter_has_only_a_picture(self, tmp_path):
         timeline = one_beat(1.0, [Cue("a", 0.2, 0.8)])
         finish_scene(
             blank_video(tmp_path / "a.mp4", FPS, FPS), tmp_path / "b.mp4", timeline, None, "en", False
@@ -106,7 +112,7 @@ class TestFiles:
             tmp_path / "c.mp4",
             False,
         )
-        assert [s["codec_type"] for s in probe(tmp_path / "c.mp4", "streams")["streams"]] == ["video", "data"]
+        assert [s["codec_type"] for s in probe(tmp_path / "c.mp4", "streams")["streams"]] == ["video"]
 
     def test_a_cut_has_the_beats_frames_and_sound(self, scenes, tmp_path):
         cut(scenes[1].video, tmp_path / "beat.mp4", 1.0, 2.0)
@@ -137,10 +143,30 @@ def test_the_text_formats():
     rows = long.replace(", ", ",\n")
     assert srt(reel) == f"1\n01:00:00,000 --> 01:00:01,750\n{rows}\n"
     assert vtt(reel) == f"WEBVTT\n\n01:00:00.000 --> 01:00:01.750\n{rows}\n"
-    assert chapters(reel) == "00:00 One\n59:59 Two\n01:00:08 One\n"
+    assert chapters(reel) == "00:00 One\n59:59 One\n"
+
+
+def chapters_of(durations):
+    scenes = [Footage("id", f"S{n}", None, one_beat(time), "", True) for n, time in enumerate(durations)]
+    return chapters(reel_of(scenes))
+
+
+def test_a_short_scene_joins_the_next_and_a_short_last_one_the_one_before():
+    assert chapters_of([20, 4, 30, 10, 3600, 9]) == "00:00 S0\n00:20 S2\n00:54 S3\n01:04 S4\n"
+    assert chapters_of([3600, 10]) == "00:00 S0\n01:00:00 S1\n"
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.lists(st.integers(1, 25 * FPS), min_size=1, max_size=8))
+def test_no_chapter_is_under_ten_seconds(frames):
+    rows = chapters_of([count / FPS for count in frames]).splitlines()
+    starts = [60 * int(row[:2]) + int(row[3:5]) for row in rows]
+    assert starts[:1] == ([0] if sum(frames) >= 10 * FPS else [])
+    assert all(np.diff([*starts, sum(frames) / FPS]) >= 10)
+    assert len(rows) >= sum(count >= 10 * FPS for count in frames)
 
 
 def test_the_modules_that_every_build_loads_are_light():
     code = "import sys, lecturereel.media.subtitles, lecturereel.speech.choice; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.split()
-    assert not {b"av", b"numpy", b"piper"} & set(loaded)
+    assert not {b"av", b"numpy", b"piper", b"sentencex", b"unicode_rbnf", b"roman_numerals"} & set(loaded)

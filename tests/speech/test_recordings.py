@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 
 from lecturereel.errors import InputError
@@ -10,8 +12,16 @@ LINES = {"map.end.worst": "At worst, 51% is right.", "drift.end.mean": "평균�
 
 
 def listed(folder, lines=LINES):
-    rows = export_lines(lines, folder).read_text(encoding="utf-8").splitlines()
-    return [row.split("\t") for row in rows[1:]]
+    with export_lines(lines, folder).open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file, delimiter="\t"))[1:]
+
+
+def test_the_list_is_text_to_a_spreadsheet_and_to_a_tsv_reader(tmp_path):
+    plain = ['"Why?" she asks.', 'A 5" disk, a \\t', "−1은 음수", "'Tis so"]
+    formulas = ["=1+1", "+1 wins", "-1 loses", "@SUM(A1)", '=HYPERLINK("x")']
+    rows = listed(tmp_path, {f"a.b.{n}": text for n, text in enumerate(plain + formulas)})
+    assert [text for _, _, text in rows] == plain + [f"'{text}" for text in formulas]
+    assert (tmp_path / "lines.tsv").read_bytes().startswith(b"\xef\xbb\xbffile\t")
 
 
 @pytest.fixture
