@@ -1,11 +1,12 @@
 """Tables of the lecture file: their base, and their kinds of value."""
 
 import math
-import unicodedata
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, get_args, get_origin
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from lecturereel.plain_text import chosen, one_line
 
 
 class Table(BaseModel):
@@ -13,10 +14,30 @@ class Table(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _choices_in_any_case(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        choices = {key: _choices(field.annotation) for key, field in cls.model_fields.items()}
+        return {key: _matched(value, choices.get(key, [])) for key, value in given.items()}
+
+
+def _choices(annotation: Any) -> list[str]:
+    if get_origin(annotation) is Literal:
+        return [choice for choice in get_args(annotation) if isinstance(choice, str)]
+    return [choice for inner in get_args(annotation) for choice in _choices(inner)]
+
+
+def _matched(value: Any, choices: list[str]) -> Any:
+    if choices and isinstance(value, list):
+        return [_matched(entry, choices) for entry in value]
+    return chosen(value, choices) if choices and isinstance(value, str) else value
+
 
 def _a_number(value: Any) -> Any:
     if isinstance(value, str):
-        raise ValueError(f"must be a plain number such as 0.25, without quotes or units, not {value!r}")
+        raise ValueError(f"must be a plain number such as 0.25, without quotes or units, not {value!r:.80}")
     if isinstance(value, bool):
         raise ValueError(f"must be a number, not {str(value).lower()}")
     return value
@@ -31,12 +52,6 @@ def _normalised(values: list[float]) -> list[float]:
         if abs((whole := sum(typed, Decimal())) - 1) < rounding:
             return [float(value / whole) for value in typed]
     raise ValueError(f"must sum to 1 or to 100, but these sum to {total:.10g}")
-
-
-def one_line(text: str) -> str:
-    """Text as it is drawn: composed, on one line, and without invisible characters."""
-    visible = "".join(c for c in " ".join(text.split()) if unicodedata.category(c) not in ("Cc", "Cf"))
-    return unicodedata.normalize("NFC", visible)
 
 
 Number = Annotated[float, BeforeValidator(_a_number)]

@@ -1,4 +1,4 @@
-"""Says how to mend the slips that people make when they type TOML."""
+"""Says how to fix the slips that people make when they type TOML."""
 
 import re
 import tomllib
@@ -32,10 +32,10 @@ def hint(line: str) -> str:
 
 
 def explain(error: tomllib.TOMLDecodeError, text: str) -> str:
-    """The parser's complaint, with the line it means and the likely mend."""
+    """The parser's complaint, with the line it means and the likely fix."""
     position = re.search(r"line (\d+)", str(error))
     lines = text.rstrip().split("\n")
     line = lines[min(int(position[1]), len(lines)) - 1 if position else -1].strip("\r\t ")
     repeated = re.search("twice|overwrite", str(error))
-    advice = "Each table and key may appear once; merge the two." if repeated else hint(line)
+    advice = "Each table and key may appear once; merge the two." if repeated else hint(line[:1000])
     return f"not valid TOML: {error}\n    {line[:200]}\n{advice}".rstrip()

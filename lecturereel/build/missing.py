@@ -4,37 +4,16 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from lecturereel.build.cache import SceneCache, prune, size_limit
+from lecturereel.build.glyphs import require_glyphs
 from lecturereel.build.job import Job, spoken_lines
 from lecturereel.build.key import edited_since_read
 from lecturereel.build.progress import scene_progress
 from lecturereel.build.workers import run_tasks
 from lecturereel.errors import BuildError, InputError
 from lecturereel.files import require_writable
-from lecturereel.kit.glyphs import missing_glyphs
 from lecturereel.lecture.lecture import Lecture
 from lecturereel.reel import Footage
 from lecturereel.script.captions import reading_delivery
-from lecturereel.script.script import HEADINGS, leaves
-
-
-def _require_glyphs(job: Job) -> None:
-    """What the font lacks would be drawn as an empty box."""
-    typed = [
-        (f"{table}.{key}", text)
-        for table, values in job.tables.items()
-        for key, value in values.items()
-        for text in (value if isinstance(value, list) else [value])
-        if isinstance(text, str)
-    ]
-    for where, text in leaves(job.rewording, f"script.{job.lang}.{job.spec.id}"):
-        if job.captions == "picture" or {"labels", *HEADINGS} & set(where.split(".")):
-            typed.append((where, text))
-    for where, text in typed:
-        if missing := missing_glyphs(text):
-            raise InputError(
-                f"{where}: the font cannot draw {' '.join(missing)} in '{text}'. "
-                "It has Hangul, Latin, Greek, Cyrillic, kana and common symbols; use those."
-            )
 
 
 def _estimated_frames(job: Job) -> int:
@@ -54,7 +33,7 @@ def draw_missing(lecture: Lecture, jobs: Mapping[str, Job], cache: SceneCache) -
     limit = size_limit()
     frames = {key: _estimated_frames(job) for key, job in jobs.items()}
     for job in jobs.values():
-        _require_glyphs(job)
+        require_glyphs(job)
     require_writable(cache.folder, "--cache")
     if voice := next(iter(jobs.values())).voice:
         from lecturereel.speech.narrator import prepare

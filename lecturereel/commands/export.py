@@ -84,8 +84,11 @@ def _page(lecture: Lecture) -> None:
 
 
 def _handout(lecture: Lecture) -> None:
-    from lecturereel.export.handout import write_handout
+    from lecturereel.build.glyphs import require_printable
+    from lecturereel.build.job import job_for
+    from lecturereel.export.handout import can_typeset, write_handout
 
+    require_printable((job_for(lecture, name, narrated=False) for name in lecture.selected), can_typeset)
     reel = build_reel(lecture, lecture.selected, narrated=False)
     write_handout(reel, target := lecture.out / "lecture.pdf", _store(lecture))
     _announce(target, reel)

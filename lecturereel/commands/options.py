@@ -1,11 +1,12 @@
 """Every command's arguments and help. Standard library only, so that --help is instant."""
 
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lecturereel import __version__
+from lecturereel.plain_text import chosen
 from lecturereel.quality import QUALITIES
 
 
@@ -79,6 +80,10 @@ def _path(text: str) -> Path:
     return Path(text).expanduser() if text.startswith("~/") else Path(text)
 
 
+def _one_of(choices: Collection[str]) -> dict[str, Any]:
+    return {"choices": choices, "type": lambda text: chosen(text, choices)}
+
+
 def _shared_options() -> ArgumentParser:
     parser = ArgumentParser(prog="lecturereel", add_help=False, allow_abbrev=False)
     add = parser.add_argument_group("the lecture").add_argument
@@ -95,16 +100,17 @@ def _shared_options() -> ArgumentParser:
         default=[],
         help="change one value, as in TOML; repeatable",
     )
-    add("--lang", choices=("en", "ko"), help="default: en")
-    add("--quality", choices=QUALITIES, help="default: 1080p30; draft is 854x480 at 15 fps")
-    add("--theme", choices=("dark", "light"), help="default: dark")
+    add("--lang", **_one_of(("en", "ko")), help="default: en")
+    add("--quality", **_one_of(QUALITIES), help="default: 1080p30; draft is 854x480 at 15 fps")
+    add("--theme", **_one_of(("dark", "light")), help="default: dark")
     add(
         "--voice",
         metavar="NAME|PATH|none",
+        type=lambda text: chosen(text, ["none"]),
         help="a Piper voice, or a folder of recordings (English has a default)",
     )
     add("--voice-command", metavar="COMMAND", help="your own speech program, run without a shell")
-    add("--captions", choices=("picture", "track"), help="default: track with a voice, picture without")
+    add("--captions", **_one_of(("picture", "track")), help="default: track with a voice, picture without")
     add(
         "--with",
         dest="own",
@@ -136,10 +142,10 @@ def _add_own_options(parser: ArgumentParser, name: str) -> None:
         add("--sheet", metavar="FILE.png", type=_path, help="also write a contact sheet of the beats")
     elif name == "slides":
         choice = parser.add_mutually_exclusive_group().add_argument
-        choice("--format", choices=("pptx", "html", "pdf"), help="default: pptx")
+        choice("--format", **_one_of(("pptx", "html", "pdf")), help="default: pptx")
         choice("--update", metavar="DECK.pptx", type=_path, help="replace the outdated clips in this deck")
     elif name == "clip":
-        add("--format", choices=("mp4", "webm", "gif", "png"), default="mp4", help="default: mp4")
+        add("--format", **_one_of(("mp4", "webm", "gif", "png")), default="mp4", help="default: mp4")
         add("--loop", action="store_true", help="make it repeat without a jump or a pause")
         add("--narrated", action="store_true", help="keep the lecture's voice, captions and pace")
 

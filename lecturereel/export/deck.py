@@ -22,8 +22,9 @@ from lecturereel.export.clip import Clip, beat_clips
 from lecturereel.export.package import Package, is_sealed
 from lecturereel.export.store import Store
 from lecturereel.export.templates import render
-from lecturereel.export.words import one_line, own_words
+from lecturereel.export.words import own_words
 from lecturereel.files import replacing
+from lecturereel.plain_text import one_line
 from lecturereel.reel import Reel
 
 WIDTH, HEIGHT = Emu(12_192_000), Emu(6_858_000)

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,8 +10,9 @@ from lecturereel.assets import FONTS
 from lecturereel.errors import BuildError
 from lecturereel.export.clip import Clip, beat_clips
 from lecturereel.export.store import Store
-from lecturereel.export.words import TEMPLATES, one_line, own_words
+from lecturereel.export.words import TEMPLATES, own_words
 from lecturereel.files import replacing
+from lecturereel.plain_text import one_line
 from lecturereel.reel import Reel
 from lecturereel.theme import LIGHT
 
@@ -35,6 +37,25 @@ def write_handout(reel: Reel, target: Path, store: Store) -> None:
     pdf = store.fetch(recipe, lambda: _typeset(data, stills, store))
     with replacing(target) as partial:
         partial.write_bytes(pdf)
+
+
+@cache
+def can_typeset(character: str) -> bool:
+    """Whether any font of the handout has it. Typst's own fonts add mathematics to ours."""
+    import typst
+
+    try:
+        # Only for PDF/A does Typst report a missing glyph, where it otherwise draws an empty box.
+        typst.compile(
+            b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.text",
+            font_paths=[FONTS],
+            ignore_system_fonts=True,
+            sys_inputs={"text": character},
+            pdf_standards=["a-2b"],
+        )
+    except typst.TypstError:
+        return False
+    return True
 
 
 def _beat(file: str, still: Clip) -> dict[str, str]:

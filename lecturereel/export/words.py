@@ -1,19 +1,16 @@
 """The exporters' own words, and the words that go with a clip."""
 
 import hashlib
-import re
 import tomllib
-import unicodedata
 from functools import cache
 from typing import Any, NamedTuple
 
 from lecturereel.assets import ASSETS
+from lecturereel.plain_text import canonical, one_line
 from lecturereel.reel import Footage
 from lecturereel.script.timeline import Beat
 
 TEMPLATES = ASSETS / "templates"
-
-_SPACE_OR_CONTROL = re.compile(r"[\s\x00-\x1f\ufffe\uffff]+")
 
 
 class ClipWords(NamedTuple):
@@ -35,11 +32,6 @@ def clip_words(scene: Footage, beat: Beat | None, lang: str) -> ClipWords:
     return ClipWords(title, one_line(own_words(lang)["alt"].format(title=title, script=notes)), notes)
 
 
-def one_line(text: str) -> str:
-    """Without line breaks, or the control characters that XML forbids."""
-    return _SPACE_OR_CONTROL.sub(" ", text).strip()
-
-
 def fingerprint(text: str) -> str:
     """The same for texts that differ only as an office program may make them differ on saving."""
-    return hashlib.sha256(unicodedata.normalize("NFC", one_line(text)).encode("utf-8")).hexdigest()[:16]
+    return hashlib.sha256(canonical(text).encode("utf-8")).hexdigest()[:16]

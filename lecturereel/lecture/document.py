@@ -1,27 +1,27 @@
 """The lecture file with each --set applied: plain data, not yet validated."""
 
+import json
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from lecturereel.errors import InputError
-from lecturereel.script.script import read_toml
 from lecturereel.toml_hints import hint
+from lecturereel.toml_input import parse_toml, read_toml
 
 DEFAULT_FILE = Path("lecture.toml")
 FORMAT = 1
-MAX_BYTES = 1_000_000
 
 
 def read_document(path: Path | None, assignments: Sequence[str]) -> dict[str, Any]:
     document = _read(path or DEFAULT_FILE) if path or DEFAULT_FILE.exists() else {}
     for assignment in assignments:
-        _merge(document, _parsed(assignment))
+        merge(document, _parsed(assignment))
     version = document.pop("format", FORMAT)
     if type(version) is not int or version != FORMAT:
         raise InputError(
-            f"format: this lecturereel reads format {FORMAT}, not {version!r}. "
+            f"format: this lecturereel reads format {FORMAT}, not {version!r:.40}. "
             f"Write format = {FORMAT}, without quotes, or upgrade lecturereel if a newer one wrote the file."
         )
     return document
@@ -30,40 +30,35 @@ def read_document(path: Path | None, assignments: Sequence[str]) -> dict[str, An
 def _read(path: Path) -> dict[str, Any]:
     if not path.exists():
         raise InputError(f"{path}: there is no such lecture file. `lecturereel init` writes one.")
-    if path.stat().st_size > MAX_BYTES:
-        raise InputError(f"{path}: is larger than a lecture file may be ({MAX_BYTES:,} bytes).")
     return read_toml(path)
 
 
 def _parsed(assignment: str) -> dict[str, Any]:
     key, equals, value = (part.strip() for part in assignment.partition("="))
     if not equals or not _toml(f"{key} = 0"):
-        raise InputError(f"--set {assignment}: write TABLE.KEY=VALUE, as in --set widening.steps=100.")
+        raise InputError(f"--set {assignment[:200]}: write TABLE.KEY=VALUE, as in --set widening.steps=100.")
     if parsed := _toml(f"{key} = {value}"):
         return parsed
     # The shell takes the quotes off `--set lecture.lang="ko"`, and these tables hold only text.
     if key.startswith(("lecture.", "script.", "lexicon.")) and not value.startswith("["):
-        parsed = table = tomllib.loads(f"{key} = 0")
-        while isinstance(inner := next(iter(table.values())), dict):
-            table = inner
-        table[next(iter(table))] = value
-        return parsed
+        quoted = json.dumps(value, ensure_ascii=False).replace("\x7f", "")  # also a TOML string
+        return parse_toml(f"{key} = {quoted}", "--set")
     raise InputError(
-        f"--set {key}: '{value}' is not a TOML value. {hint(f'key = {value}')} "
+        f"--set {key}: '{value[:200]}' is not a TOML value. {hint(f'key = {value[:200]}')} "
         """Quote the whole argument for the shell, as in --set 'stations.names=["a", "b"]'."""
     )
 
 
 def _toml(text: str) -> dict[str, Any] | None:
     try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError):
+        return parse_toml(text, "--set")
+    except tomllib.TOMLDecodeError:
         return None
 
 
-def _merge(document: dict[str, Any], change: dict[str, Any]) -> None:
+def merge(document: dict[str, Any], change: dict[str, Any]) -> None:
     for key, value in change.items():
         if isinstance(value, dict) and isinstance(document.get(key), dict):
-            _merge(document[key], value)
+            merge(document[key], value)
         else:
             document[key] = value

@@ -1,11 +1,16 @@
 """The [lecture] table."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from lecturereel.lecture.catalog import LECTURE
+from lecturereel.plain_text import chosen
 from lecturereel.tables import Table
+
+
+def _voice(name: str) -> str:
+    return chosen(name, ["none"])
 
 
 class Settings(Table):
@@ -16,7 +21,7 @@ class Settings(Table):
         "1080p30", description='"draft", "720p30", "1080p30", "1080p60" or "2160p60"'
     )
     theme: Literal["dark", "light"] = Field("dark", description='"dark" or "light"')
-    voice: str | None = Field(
+    voice: Annotated[str, AfterValidator(_voice)] | None = Field(
         None,
         description='A Piper voice, an .onnx file, a folder of recordings, or "none". English has a default',
         examples=["none"],
@@ -26,6 +31,6 @@ class Settings(Table):
         description='"picture" or "track". By default a track with a voice, and in the picture without one',
         examples=["picture"],
     )
-    scenes: list[str] | None = Field(
+    scenes: list[Annotated[str, AfterValidator(str.strip)]] | None = Field(
         None, min_length=1, description="Which scenes to show, and in what order", examples=[list(LECTURE)]
     )

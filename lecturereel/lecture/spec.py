@@ -13,10 +13,11 @@ from typing import Any, get_type_hints
 
 from lecturereel.assets import DEFAULT_LECTURE
 from lecturereel.errors import InputError
-from lecturereel.script.script import Script, Template, read_toml, reworded, settled
+from lecturereel.script.script import Script, Template, reworded, settled
 from lecturereel.script.timeline import Delivery
 from lecturereel.tables import Outline, Table
 from lecturereel.theme import DARK, Theme
+from lecturereel.toml_input import read_toml
 
 BUILT_IN = DEFAULT_LECTURE
 

@@ -1,17 +1,20 @@
-"""Checks a lecture's tables, and words each mistake so that it says how to mend it."""
+"""Checks a lecture's tables, and words each mistake so that it says how to fix it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from lecturereel.errors import InputError, suggest
+from lecturereel.lecture.document import merge
 from lecturereel.lecture.spec import SceneSpec
+from lecturereel.plain_text import chosen
 from lecturereel.script.script import LANGUAGES, reworded
 from lecturereel.tables import Table
 
 FREE_TABLES = ("script", "lexicon")
+_MOST_REPORTED = 20
 _MESSAGES = {
     "greater_than": "must be more than {gt:,}, not {input}",
     "greater_than_equal": "must be at least {ge:,}, not {input}",
@@ -36,7 +39,7 @@ def validated(document: Mapping[str, Any], models: Mapping[str, type[Table]]) ->
     tables = {name: model.model_construct() for name, model in models.items()}
     problems: list[str] = []
     for name, given in document.items():
-        if name in FREE_TABLES:
+        if name in FREE_TABLES or len(problems) >= _MOST_REPORTED:
             continue
         if name not in models:
             problems.append(_unknown_table(name, given, models))
@@ -48,9 +51,9 @@ def validated(document: Mapping[str, Any], models: Mapping[str, type[Table]]) ->
             try:
                 tables[name] = models[name].model_validate(given)
             except ValidationError as failure:
-                problems += (_described(name, error, models) for error in failure.errors())
+                problems += (_described(name, error, models) for error in failure.errors()[:_MOST_REPORTED])
     if problems:
-        raise InputError("\n".join(problems[:20]))
+        raise InputError("\n".join(problems[:_MOST_REPORTED]))
     return tables
 
 
@@ -91,16 +94,19 @@ def _described(table: str, error: ErrorDetails, models: Mapping[str, type[Table]
     return f"{where}: {cause.rstrip('.')}."
 
 
-def _by_language(document: Mapping[str, Any], table: str) -> Iterator[tuple[str, dict[str, Any]]]:
+def _by_language(document: Mapping[str, Any], table: str) -> dict[str, dict[str, Any]]:
     given = document.get(table, {})
-    for lang, entries in given.items() if isinstance(given, dict) else [("", given)]:
+    found: dict[str, dict[str, Any]] = {}
+    for typed, entries in given.items() if isinstance(given, dict) else [("", given)]:
+        lang = chosen(typed, LANGUAGES)
         if lang not in LANGUAGES or not isinstance(entries, dict):
             raise InputError(f"{table}.{lang}: put the language first, as in [{table}.en] or [{table}.ko].")
-        yield lang, entries
+        merge(found, {lang: entries})
+    return found
 
 
 def lexicons(document: Mapping[str, Any]) -> dict[str, dict[str, str]]:
-    found = dict(_by_language(document, "lexicon"))
+    found = _by_language(document, "lexicon")
     for lang, entries in found.items():
         for written, said in entries.items():
             if not isinstance(said, str) or not written.strip():
@@ -112,7 +118,7 @@ def lexicons(document: Mapping[str, Any]) -> dict[str, dict[str, str]]:
 
 def rewordings(document: Mapping[str, Any], specs: Mapping[str, SceneSpec]) -> dict[str, dict[str, Any]]:
     """The lecturer's wording by language and scene."""
-    found = dict(_by_language(document, "script"))
+    found = _by_language(document, "script")
     for lang, scenes in found.items():
         for scene, change in scenes.items():
             where = f"script.{lang}.{scene}"

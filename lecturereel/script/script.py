@@ -1,16 +1,15 @@
 """A scene's words: read from en.toml or ko.toml, reworded by the lecturer, and filled with facts."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from lecturereel.assets import DEFAULT_LECTURE
 from lecturereel.errors import InputError, suggest
-from lecturereel.script.words import Label, Term, Words, fill, placeholders
-from lecturereel.tables import one_line
+from lecturereel.plain_text import one_line
+from lecturereel.script.words import Label, Term, Words, case_of, fill, placeholders
+from lecturereel.toml_input import read_toml
 
 LANGUAGES = ("en", "ko")
 MAX_LINE_LENGTH = 1000
@@ -19,21 +18,6 @@ HEADINGS = ("title", "teaser")
 
 Template = dict[str, Any]
 """A script file as parsed. An entry is a string, or a table of cases whose `when` names a fact."""
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: this is not UTF-8 text. Save it again with the encoding UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
-        from lecturereel.toml_hints import explain
-
-        raise InputError(f"{path}: {explain(error, path.read_text(encoding='utf-8-sig'))}") from None
-    except (ValueError, RecursionError):
-        raise InputError(f"{path}: has a number that is too long, or brackets nested too deep.") from None
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}).") from None
 
 
 @cache
@@ -81,8 +65,7 @@ def settled(entry: Any, words: Words, where: str) -> Any:
         return entry
     if entry.get("when") not in words:
         return {key: settled(child, words, f"{where}.{key}") for key, child in entry.items()}
-    value = words[entry["when"]]
-    case = str(value).lower() if isinstance(value, bool) else value
+    case = case_of(entry["when"], words, where)
     if case not in entry and "other" not in entry:
         raise InputError(f"{where}: has no case '{case}' of '{entry['when']}', and no case 'other'.")
     return settled(entry.get(case, entry.get("other")), words, where)
@@ -103,6 +86,9 @@ class Script:
     def __init__(self, scene_id: str, lang: str, template: Template, words: Words) -> None:
         self.lang = lang
         self._where = f"script.{lang}.{scene_id}"
+        if not isinstance(words, Mapping):
+            raise InputError(f"{scene_id}: words() must return a dict, not {type(words).__name__}.")
+        self._words = words
         chosen = settled(template, words, self._where)
         shared = shared_words(lang)
         self._labels = {"lecture": shared["title"]} | shared["labels"] | chosen.get("labels", {})
@@ -123,7 +109,7 @@ class Script:
             raise InputError(f"{where}: `when` must name one of the scene's facts, not {text.get('when')!r}.")
         if text is None:
             raise InputError(f"{where}: is missing.")
-        return fill(one_line(text), {**self.values, **extra}, self.lang, where)
+        return fill(one_line(text), {**self._words, **self.values, **extra}, self.lang, where)
 
     def _beat(self, beat: str, entries: Any) -> BeatScript:
         if not isinstance(entries, dict):
@@ -145,6 +131,15 @@ class Script:
             live = {name: "" for _, text in leaves(original[key], key) for name in placeholders(text)}
             for _, text in leaves(entry, key):
                 self._filled(text, f"labels.{key}", live)
+
+    def drawn(self) -> Iterator[tuple[str, str]]:
+        """The headings and labels by dotted key. A label is followed by the values that it names."""
+        yield "title", self.title
+        for beat, script in self.beats.items():
+            yield from ((f"{beat}.{heading}", getattr(script, heading)) for heading in HEADINGS)
+        for key, text in leaves(self._labels, "labels"):
+            used = (self.values.get(name, "") for name in sorted(placeholders(text)))
+            yield key, one_line(" ".join([text, *used]))
 
     @property
     def spoken(self) -> dict[str, str]:
