@@ -6,16 +6,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecturereel.script.display import fixed
+from lecturereel.script.display import amount, compare
 from lecturereel.script.words import Term, Words
 from mathcore.information import Array, cross_entropy, entropy, kl, kl_terms, surprise
 from mathcore.misfit import rough_model, with_probability
 from scenes.shared.tables import Stations
 
 PUSHED_TO = 0.001
-TERM_DIGITS = 2
 NARROWEST_COLUMN = 0.001
 """A share under this is too thin to see, so the axis need not reach its surprise."""
+_HEADROOM = 1.18
+_LOWEST_CEILING = 3.15
+_VISIBLE_GROWTH = 0.001
+"""The last digit of the ledger."""
 
 
 class Model(NamedTuple):
@@ -63,16 +66,29 @@ class Facts:
         probability = self.q[self.widest] ** (2 - stage) * PUSHED_TO ** (stage - 1)
         return _model(self.p, with_probability(self.q, self.widest, probability))
 
-    def tallest_column(self, stage: float) -> float:
-        visible = self.p >= NARROWEST_COLUMN
-        return float(max(self.surprise[visible].max(), self.model_at(stage).surprise[visible].max()))
+    def ceiling_at(self, stage: float) -> float:
+        """The top of the surprise axis."""
+        tallest = np.maximum(self.surprise, self.model_at(stage).surprise)[self.p >= NARROWEST_COLUMN].max()
+        return max(float(tallest) * _HEADROOM, _LOWEST_CEILING)
+
+    def signs_at(self, stage: float) -> list[int]:
+        """For each station, 1 if the model's column is the taller, −1 if the data's is, or else 0."""
+        return [compare(p, q) if p else 0 for p, q in zip(self.p, self.model_at(stage).q, strict=True)]
+
+    def _columns(self) -> str:
+        heights = self.surprise[self.p > 0]
+        if heights.max() > self.ceiling_at(1):
+            return "clipped"
+        return "all" if len(heights) == len(self.p) else "one" if len(heights) == 1 else "some"
 
     def words(self) -> Words:
         return {
             "widest": Term(self.pushed_station),
-            "cross_entropy": fixed(self.cross_entropy),
-            "grows": fixed(self.cross_entropy) != fixed(self.data_entropy),
-            "negative_terms": bool(self.kl_terms.min().round(TERM_DIGITS) < 0),
+            "cross_entropy": amount(self.cross_entropy),
+            "grows": self.kl >= _VISIBLE_GROWTH,
+            "negative_terms": {-1, 1} <= set(self.signs_at(1)),
+            "columns": self._columns(),
+            "all_present": bool(self.p.all()),
         }
 
 

@@ -29,8 +29,8 @@ from lecturereel.kit.notes import swatch
 from lecturereel.kit.number_line import NumberLine
 from lecturereel.kit.placer import LabelPlacer, along
 from lecturereel.kit.shapes import Fill, Shape, Stroke, bounds, points_of
-from lecturereel.kit.text import Readout, Text, row
-from lecturereel.script.display import fixed
+from lecturereel.kit.text import Readout, Text, fits_in, row
+from lecturereel.script.display import amount, fitted, typed
 from scenes.cross_entropy.facts import Facts, Model
 from scenes.cross_entropy.views import ROW, Columns, Entry, Table
 from scenes.shared.scene import HurriedScene
@@ -209,11 +209,11 @@ class CrossEntropyScene(HurriedScene[Facts]):
     def push(self) -> None:
         theme, facts, columns = self.theme, self.facts, self.columns
         low = columns.ceiling.get_value()
-        high = max(columns.ceiling_for(2), low)
+        high = max(facts.ceiling_at(2), low)
 
         def giving_way(time: float) -> float:
             """The axis holds until the column nears its top."""
-            return max(columns.ceiling_for(1 + smooth(time)) - low, 0) / (high - low) if high > low else 1
+            return max(facts.ceiling_at(1 + smooth(time)) - low, 0) / (high - low) if high > low else 1
 
         with self.say("zero"):
             self.play(Indicate(self.table.model[1 + facts.widest], 1.4, theme.q))
@@ -223,7 +223,7 @@ class CrossEntropyScene(HurriedScene[Facts]):
         box = columns.boxes(facts.surprise, facts.model_at(2).surprise, facts.widest)[0]
         middle = box.at(0.5, 0.4)
         span = Fill(theme.background).arrows(middle, [box.at(0, 0.4), box.at(1, 0.4)], 0.055)
-        words = Formula(theme, (f'p = "{fixed(facts.p[facts.widest], 2)}"', theme.background), size=40)
+        words = Formula(theme, (f'p = "{typed(facts.p[facts.widest], 2)}"', theme.background), size=40)
         if words.width > box.width - 0.15:
             words = Formula(theme, ("p", theme.background), size=40)
         with self.say("weight"):
@@ -263,7 +263,8 @@ class CrossEntropyScene(HurriedScene[Facts]):
             place = columns.point(probability, height)
             guides.segments([columns.point(probability, 0), columns.point(0, height)], place)
             dot.discs(place, 0.12)
-            chance.set_text(fixed(probability))
-            nats.set_text(fixed(height))
+            is_share = probability == facts.p[facts.widest]
+            chance.set_text(fitted(probability, 3, fits_in(LEDGER.width, 96), as_typed=is_share))
+            nats.set_text(amount(height))
 
         return follow(VGroup(guides, dot, *(part for pair in readings for part in pair)), self.chance, draw)

@@ -13,15 +13,13 @@ from lecturereel.kit.layout import Box, Points
 from lecturereel.kit.live import follow
 from lecturereel.kit.number_line import NumberLine
 from lecturereel.kit.shapes import Fill, Shape, Stroke, bounds, points_of
-from lecturereel.kit.text import Readout, Text, row, text_width
-from lecturereel.script.display import MINUS, fixed
+from lecturereel.kit.text import Readout, Text, fits_in, row, text_width
+from lecturereel.script.display import MINUS, amount, fitted
 from lecturereel.theme import Theme
-from scenes.cross_entropy.facts import TERM_DIGITS, Facts
+from scenes.cross_entropy.facts import PUSHED_TO, Facts
 
 ROW = 0.35
 _LEADER = 0.25
-_HEADROOM = 1.18
-_LOWEST_CEILING = 3.15
 
 
 class Table:
@@ -50,13 +48,14 @@ class Table:
         leaders = Stroke(theme.muted, 1.5)
         if not direct:
             leaders.segments(points_of(columns, self.top), points_of(xs, self.top - _LEADER - 0.05))
-        self._room = float(np.diff(xs).min())
+        pitch, size = float(np.diff(xs).min()), 30 if direct else 28
+        rooms = np.minimum(pitch - 0.06, 2 * np.minimum(xs - box.left + 0.2, box.right + 0.3 - xs))
+        self._digits, self._fits = 3 if pitch > 0.8 else 2, [fits_in(room, size) for room in rooms]
+        self._p = facts.p
 
         def numbers(symbol: str, color: str, height: float) -> VGroup:
             head = Formula(theme, symbol, size=36).move_to(points_of(box.left - 0.35, height))
-            return VGroup(
-                head, *(Readout("", color, 30 if direct else 28).at(points_of(x, height)) for x in xs)
-            )
+            return VGroup(head, *(Readout("", color, size).at(points_of(x, height)) for x in xs))
 
         p_numbers, self.model = numbers("p", theme.p, p_row), numbers("q", theme.q, q_row)
         self._write(p_numbers, facts.p)
@@ -75,9 +74,8 @@ class Table:
         )
 
     def _write(self, numbers: VGroup, values: Points) -> None:
-        for readout, value in zip(numbers[1:], values, strict=True):
-            text = fixed(value, 3 if self._room > 0.8 or 0 < value < 0.005 else 2)
-            readout.set_text(text if self._room > 0.8 else text.removeprefix("0"))
+        for readout, value, share, fits in zip(numbers[1:], values, self._p, self._fits, strict=True):
+            readout.set_text(fitted(value, self._digits, fits, as_typed=value in (share, PUSHED_TO)))
 
 
 class Columns:
@@ -85,7 +83,7 @@ class Columns:
 
     def __init__(self, theme: Theme, area: Box, facts: Facts, stage: ValueTracker) -> None:
         self.area, self._facts, self._theme, self._stage = area, facts, theme, stage
-        self.ceiling = ValueTracker(self.ceiling_for(1))
+        self.ceiling = ValueTracker(facts.ceiling_at(1))
         self.spread = ValueTracker(0)
         """From all standing at the axis, each with a corner on the curve, to side by side."""
         self.levelled = ValueTracker(0)
@@ -94,9 +92,6 @@ class Columns:
         self._lefts = np.cumsum(facts.p) - facts.p
         self.ruler = NumberLine(theme, 5, upright=True)
         follow(self.ruler, self.ceiling, lambda ceiling: self.ruler.draw(area, ceiling))
-
-    def ceiling_for(self, stage: float) -> float:
-        return max(self._facts.tallest_column(stage) * _HEADROOM, _LOWEST_CEILING)
 
     def point(self, across: ArrayLike, nats: ArrayLike) -> Points:
         area, up = self.area, np.minimum(np.divide(nats, self.ceiling.get_value()), 1)
@@ -163,7 +158,7 @@ class Columns:
         signs = VGroup(*(Text("", self._theme.kl, 56, bold=True) for _ in roomy))
 
         def draw(data: Points, model: Points) -> None:
-            terms = facts.model_at(self._stage.get_value()).kl_terms[roomy].round(TERM_DIGITS)
+            terms = np.take(facts.signs_at(self._stage.get_value()), roomy)
             boxes = self.boxes(0, np.maximum(data, model), roomy)
             for sign, term, box in zip(signs, terms, boxes, strict=True):
                 sign.set_text("+" if term > 0 else MINUS if term < 0 else "").at(box.at(0.5, 1) + UP * 0.24)
@@ -186,4 +181,5 @@ class Entry(VGroup):
 
     def write(self, value: float) -> None:
         """With ≈, because the three rounded values of the ledger need not add up."""
-        self.value.set_text(f"≈ {fixed(value)}")
+        text = amount(value)
+        self.value.set_text(text if text.startswith("<") else f"≈ {text}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecturereel.script.display import fixed
+from lecturereel.script.display import amount, compare, digits_apart
 from lecturereel.script.words import Words
 from mathcore.geometry import UNIFORM, bend, e_geodesic, eta, m_geodesic, product, theta
 from mathcore.information import Array, entropy, softmax
@@ -60,14 +60,33 @@ class Facts:
         first, last = softmax([0, log_odds])
         return np.array([[first, 0, last], [0, 1, 0]])
 
+    @property
+    def _compared(self) -> list[float]:
+        return [self.entropies[key] for key in ("m_midpoint", "e_midpoint", "product")]
+
+    @property
+    def entropy_digits(self) -> int:
+        """Enough to show the differences that the script speaks of."""
+        mixed, mean, full = self._compared
+        return max(digits_apart([0, mixed, mean], 2), digits_apart([mean, full], 2))
+
+    def _peaks_survive(self) -> bool:
+        """Whether each end's tallest bars still stand above the lowest one halfway."""
+        peaks = (self.start == self.start.max()) | (self.end == self.end.max())
+        return compare(self.m_midpoint[peaks].min(), self.m_midpoint.min()) > 0
+
     def words(self) -> Words:
-        mixed, mean, full = (fixed(self.entropies[key], 2) for key in ("m_midpoint", "e_midpoint", "product"))
+        mixed, mean, full = self._compared
+        m_entropy, e_entropy = (amount(value, self.entropy_digits) for value in (mixed, mean))
         extent = max(float(np.ptp(theta(self.landmarks()), axis=0).max()), 4)
         return {
-            "m_entropy": mixed,
-            "e_entropy": mean,
-            "e_is": "same" if mean == mixed else "narrower" if float(mean) < float(mixed) else "wider",
-            "product_is_narrower": float(full) < float(mean),
+            "m_entropy": m_entropy,
+            "e_entropy": e_entropy,
+            "e_is": {-1: "narrower", 0: "same", 1: "wider"}[compare(mean, mixed)],
+            "gap_shows": m_entropy != e_entropy,
+            "product_is_narrower": compare(full, mean) < 0,
+            "peaks_survive": self._peaks_survive(),
+            "ends_equal": np.array_equal(self.start, self.end),
             "ends_differ": bool(np.abs(self.start - self.end).max() > _VISIBLE_IN_ETA),
             "e_bends": bend(eta(self.e_path())) > _VISIBLE_IN_ETA,
             "m_bends": bend(theta(self.m_path())) > _VISIBLE_IN_THETA * extent,

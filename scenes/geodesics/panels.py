@@ -11,10 +11,11 @@ from lecturereel.kit.layout import Box, Points
 from lecturereel.kit.live import follow
 from lecturereel.kit.shapes import Fill, Stroke, points_of
 from lecturereel.kit.text import Readout, Text, row
-from lecturereel.script.display import compact, fixed
+from lecturereel.script.display import amount, compact, fixed
 from lecturereel.theme import Theme
 from mathcore.geometry import entropy_contours
 from mathcore.information import Array, entropy
+from scenes.geodesics.facts import Facts
 from scenes.shared.simplex import Simplex
 
 _LEVELS = (0.2, 0.4, 0.6, 0.8, 1.0)
@@ -22,11 +23,12 @@ _LAYER_OPACITY = 0.095
 
 
 class LiveBars(VGroup):
-    """Bars and their numbers, true to `distribution` of the trackers."""
+    """Bars and their numbers, true to `distribution` of the trackers. At a and b they are as typed."""
 
     def __init__(
         self,
         theme: Theme,
+        facts: Facts,
         box: Box,
         names: Sequence[str],
         color: str,
@@ -41,16 +43,24 @@ class LiveBars(VGroup):
         def draw(*values: float) -> None:
             p = distribution(*values)
             chart.place(self.bars, p)
-            self.numbers.set_values(p)
+            ends = [end for end in (facts.start, facts.end) if np.allclose(p, end, rtol=1e-12, atol=0)]
+            self.numbers.set_values(ends[0] if ends else p, typed=bool(ends))
 
         follow(self, trackers, draw)
 
 
 def entropy_meter(
-    theme: Theme, name: str, color: str, trackers: list[ValueTracker], distribution: Callable[..., Array]
+    theme: Theme,
+    name: str,
+    digits: int,
+    color: str,
+    trackers: list[ValueTracker],
+    distribution: Callable[..., Array],
 ) -> VGroup:
     value = Readout("", color, 40, bold=True, align=LEFT)
-    follow(value, trackers, lambda *values: value.set_text(fixed(float(entropy(distribution(*values))), 2)))
+    follow(
+        value, trackers, lambda *values: value.set_text(amount(float(entropy(distribution(*values))), digits))
+    )
     return row(Text(name, theme.muted, 32, width=1.9, lines=1), value)
 
 
@@ -58,7 +68,7 @@ def end_entropies(theme: Theme, box: Box, name: str, a: Array, b: Array) -> VGro
     """The entropies of the two ends, in the corners of `box` that the triangle leaves free."""
     notes = VGroup()
     for across, letter, p in ((0.13, "a", a), (0.87, "b", b)):
-        value = row(Formula(theme, f"{letter} :", size=44), Text(fixed(float(entropy(p)), 2), theme.ink, 40))
+        value = row(Formula(theme, f"{letter} :", size=44), Text(amount(float(entropy(p)), 2), theme.ink, 40))
         note = VGroup(Text(name, theme.muted, 32, width=1.6, lines=1), value).arrange(DOWN, buff=0.1)
         notes.add(note.move_to(box.at(across, 0.83)))
     return notes

@@ -89,7 +89,7 @@ class TwoGeodesics(HurriedScene["Facts"]):
         theme, facts, simplex = self.theme, self.facts, self.simplex
         self.stop, fold = ValueTracker(0), ValueTracker(0)
         box = PANEL.inset(left=0.7, bottom=0.13, top=0.1)
-        self.bars = bars = panels.LiveBars(theme, box, self.names, theme.q, [self.stop], facts.tour)
+        self.bars = bars = panels.LiveBars(theme, facts, box, self.names, theme.q, [self.stop], facts.tour)
         self.unit = panels.unit_height(theme, simplex, bars.chart, self.label("probability"))
         with self.say("open"):
             simplex.shift(LEFT * MAP.center[0])
@@ -131,7 +131,7 @@ class TwoGeodesics(HurriedScene["Facts"]):
     def mixture(self) -> None:
         theme, facts, routes = self.theme, self.facts, self.routes
         box, top = PANEL.inset(0.5, 0.7, 0.5, 1.3), max(facts.start.max(), facts.end.max())
-        mixed = panels.LiveBars(theme, box, self.names, theme.m, [self.t], facts.m_at, top)
+        mixed = panels.LiveBars(theme, facts, box, self.names, theme.m, [self.t], facts.m_at, top)
         with self.say("ends"):
             self.play(Sweep(self.stop, 4), during(0, 0.3, hide(self.lengths, self.spokes)), run_time=0.8)
             self.play(show(routes.ends, routes.letters), run_time=0.4)
@@ -171,10 +171,10 @@ class TwoGeodesics(HurriedScene["Facts"]):
         e = theme.e, [self.t, routes.beyond], lambda t, on: facts.beyond(on) if on else facts.e_at(t)
         self.charts, self.meters = [], []
         for column, live in ((M_COLUMN, m), (E_COLUMN, e)):
-            self.charts.append(panels.LiveBars(theme, column.inset(bottom=1.2, top=1.2), self.names, *live))
-            self.meters.append(
-                panels.entropy_meter(theme, self.label("entropy"), *live).move_to(_at(column, METER_Y))
-            )
+            box = column.inset(bottom=1.2, top=1.2)
+            self.charts.append(panels.LiveBars(theme, facts, box, self.names, *live))
+            meter = panels.entropy_meter(theme, self.label("entropy"), facts.entropy_digits, *live)
+            self.meters.append(meter.move_to(_at(column, METER_Y)))
         self.e_title = panels.path_title(
             self.label("e"), theme.e, line_swatch(theme.e, dashed=True), E_COLUMN.width
         )

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from lecturereel.script.display import fixed, whole
+from lecturereel.script.display import compare, whole
 from lecturereel.script.words import Words
 from lecturereel.tables import Seed, Table
 from mathcore.geometry import m_geodesic, product
@@ -86,16 +86,18 @@ class Facts:
         return [np.flatnonzero(p > _RULED_OUT).tolist() for p in (self.start, self.end)]
 
     def words(self) -> Words:
-        a, b, mixed, multiplied = (
-            float(fixed(float(entropy(p)), 2)) for p in (self.start, self.end, self.mixture, self.product)
-        )
+        a, b, mixed, multiplied = entropy([self.start, self.end, self.mixture, self.product])
         before, _, after = self.good_answers
         return {
             "good": whole(before),
             "good_after": whole(after),
             "good_are": "all" if before == ASKED else "most" if before > ASKED / 2 else "few",
-            "or_widens": mixed > max(a, b),
-            "and_narrows": multiplied < min(a, b),
+            "any_good": before > 0,
+            "any_rude": "rude" in self.answers,
+            "or_widens": compare(mixed, max(a, b)) > 0,
+            "and_narrows": compare(multiplied, min(a, b)) < 0,
+            "and_ties": compare(multiplied, min(a, b)) == 0,
+            "both_allow_peak": all(self.product.argmax() in genres for genres in self.allowed()),
         }
 
 

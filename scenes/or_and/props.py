@@ -97,7 +97,7 @@ class Term(VGroup):
     def __init__(self, theme: Theme, chart: BarChart, p: Array, letter: str) -> None:
         self.bars = chart.solid(p, theme.muted)
         name = Formula(theme, letter, size=52).move_to(chart.area.at(0.5, 0) + DOWN * SYMBOL_DROP)
-        super().__init__(chart, self.bars, chart.numbers(p, theme.muted), name)
+        super().__init__(chart, self.bars, chart.numbers(p, theme.muted, typed=True), name)
 
 
 def stacked(chart: BarChart, color: str, lower: Array, total: Array) -> tuple[Shape, Shape]:

@@ -27,7 +27,7 @@ from lecturereel.kit.live import Sweep, follow
 from lecturereel.kit.notes import swatch
 from lecturereel.kit.shapes import Fill, Stroke, points_of
 from lecturereel.kit.text import Readout, Text, row
-from lecturereel.script.display import compact, fixed, whole
+from lecturereel.script.display import compact, digits_apart, fixed, whole
 from scenes.or_and import props
 from scenes.or_and.facts import ANSWERS, ASKED, EXAMPLES, GOOD
 from scenes.shared.scene import HurriedScene
@@ -205,12 +205,13 @@ class OrAnd(HurriedScene["Facts"]):
         theme, facts, self.multiplied = self.theme, self.facts, ValueTracker(0)
         terms, chart = self.terms, self.chart
         both, times = self._prompt("a AND b", theme.e, 2), self._sign("times", theme.e)
-        raw, rescaled = (
-            self._formula(f"a dot b {rest}", theme.e) for rest in ("", f'slash "{compact(facts.overlap)}"')
-        )
+        # A divisor needs its leading digits, and is never quite 1.
+        digits = max(3 + int(-np.log10(facts.overlap)), digits_apart([facts.overlap, 1]))
+        divisor = compact(facts.overlap, digits)
+        raw, rescaled = (self._formula(f"a dot b {rest}", theme.e) for rest in ("", f'slash "{divisor}"'))
         bars, numbers = Fill(theme.e), chart.numbers(facts.start, theme.e)
         follow(bars, self.multiplied, lambda at: chart.place(bars, facts.multiplying(at)))
-        follow(numbers, self.multiplied, lambda at: numbers.set_values(facts.multiplying(at)))
+        follow(numbers, self.multiplied, lambda at: numbers.set_values(facts.multiplying(at), typed=at == 0))
         with self.say("stack"):
             self.play(hide(*self.leaving), swap(self.either, both), swap(self.plus, times), run_time=0.6)
             self.wait_for(0.35)

@@ -1,12 +1,13 @@
 """The data's m-projection onto two flips of one coin, and of two peaks onto one bell."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 
 import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
-from lecturereel.script.display import fixed
+from lecturereel.script.display import amount, compare
 from lecturereel.script.words import Words
 from lecturereel.tables import Table, Triple
 from mathcore.geometry import m_geodesic
@@ -25,6 +26,18 @@ PEAKS = Peaks((0.55, 0.45), (Bell(-1.6, 0.5), Bell(1.6, 0.5)))
 _SLIDE = (0.1, 0.9)
 _TOWARD_CORNER = 0.8
 _TRIALS = 20
+_BY_THE_CURVE = 0.0005
+"""With less KL than this, the data's dot covers its projection."""
+
+
+def _without_noise(kl: ArrayLike) -> float:
+    """The KL between equal distributions is exactly 0, whatever arithmetic leaves of it."""
+    value = np.asarray(kl, dtype=float).item()
+    return value if compare(value, 0) else 0.0
+
+
+def _narrows(before: Array, after: Array) -> bool:
+    return compare(float(entropy(after)), float(entropy(before))) < 0
 
 
 class Projection(Table):
@@ -60,11 +73,15 @@ class Facts:
 
     def sides(self, u: float) -> tuple[float, float, float]:
         """KL(p‖q), KL(p‖q*) and KL(q*‖q), each computed by itself."""
-        return float(self.kl_at(u)), self.kl, float(kl_from_log(self.projection, log_two_flips(u)))
+        along = kl_from_log(self.projection, log_two_flips(u))
+        return _without_noise(self.kl_at(u)), self.kl, _without_noise(along)
 
     def adds_up(self, u: float) -> bool:
-        """Whether the sides add up even as they are rounded."""
-        whole, first, second = (round(1000 * float(fixed(side))) for side in self.sides(u))
+        """Whether the sides add up even as they are displayed. A bound, such as <0.001, does not."""
+        shown = [amount(side) for side in self.sides(u)]
+        if any(text.startswith("<") for text in shown):
+            return False
+        whole, first, second = map(Decimal, shown)
         return whole == first + second
 
     def resting_u(self) -> float:
@@ -83,14 +100,18 @@ class Facts:
         peaks = PEAKS.spread(apart)
         return Bell(*m_geodesic(peaks.bells[0], peaks.best_bell(), fitted))
 
+    def bell_kl_at(self, fitted: float, apart: float) -> float:
+        return _without_noise(PEAKS.spread(apart).kl_to(self.bell_at(fitted, apart)))
+
     def words(self) -> Words:
-        before, after = (
-            float(fixed(float(entropy(q)), 2)) for q in (self.projection, self.narrow_projection)
-        )
+        data_narrows = _narrows(self.data, self.narrow_data)
+        turns_narrow = _narrows(self.projection, self.narrow_projection)
         return {
-            "on_curve": fixed(self.kl) == fixed(0),
+            "on_curve": self.kl < _BY_THE_CURVE,
+            "exactly_on_curve": compare(self.data[1], self.projection[1]) == 0,
             "flips_match": bool(self.data[1] < self.projection[1]),
-            "turns_narrow": after < before,
+            "turns_narrow": turns_narrow,
+            "fit_follows_data": turns_narrow == data_narrows,
         }
 
 
@@ -101,7 +122,7 @@ def compute(projection: Projection) -> Facts:
         data=data,
         u=u,
         projection=two_flips(u),
-        kl=float(kl_to_two_flips(data, u)),
+        kl=_without_noise(kl_to_two_flips(data, u)),
         narrow_data=narrow,
         narrow_projection=two_flips(best_coin(narrow)),
         bell_mean=bell.mean,

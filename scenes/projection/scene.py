@@ -27,7 +27,7 @@ from lecturereel.kit.placer import LabelPlacer, along
 from lecturereel.kit.plot import Axis, Plot, round_up
 from lecturereel.kit.shapes import Fill, Stroke, points_of
 from lecturereel.kit.text import Readout, Text, row
-from lecturereel.script.display import fixed
+from lecturereel.script.display import amount, probability
 from mathcore.information import Array
 from mathcore.projection import two_flips
 from scenes.projection.facts import PEAKS
@@ -69,7 +69,7 @@ class Nearest(HurriedScene["Facts"]):
         formula = Formula(theme, "q = ((1 - u)^2, thick 2 u (1 - u), thick u^2)", size=44).move_to(SECOND_ROW)
         coin = VGroup(
             Text(self.label("coin"), theme.muted, 36, width=3.6, lines=1),
-            meter(theme, "u", theme.ink, self.u, lambda u: fixed(u, 2)),
+            meter(theme, "u", theme.ink, self.u, lambda u: probability(u)),
         )
         with self.say("open"):
             self.play(show(simplex, self.chart, bars, self.model), run_time=0.6)
@@ -86,7 +86,7 @@ class Nearest(HurriedScene["Facts"]):
         self.room = self._room([facts.data, facts.projection], [facts.data, two_flips(facts.resting_u())])
         away = LEFT if facts.resting_u() > facts.u else RIGHT
         self.p_name = self.room.place(Formula(theme, "p", size=52), simplex.point(facts.data), DOWN + away)
-        self.shares = Bars(theme, self.chart, "p").set_values(facts.data)
+        self.shares = Bars(theme, self.chart, "p").set_values(facts.data, typed=True)
         with self.say("data"):
             self.play(Sweep(self.u, 0.6), run_time=0.8)
             self.add(self.drop.data, self.model)
@@ -108,8 +108,10 @@ class Nearest(HurriedScene["Facts"]):
             graph.line(plot.point(u, facts.kl_at(u)))
 
         follow(graph, traced, trace)
-        total = meter(theme, kl_of("p", "q"), theme.kl, self.u, lambda u: fixed(float(facts.kl_at(u))))
-        total = VGroup(meter(theme, "u", theme.ink, self.u, fixed), total).arrange(buff=0.6)
+        total = meter(theme, kl_of("p", "q"), theme.kl, self.u, lambda u: amount(facts.sides(u)[0]))
+        total = VGroup(meter(theme, "u", theme.ink, self.u, lambda u: probability(u, 3)), total).arrange(
+            buff=0.6
+        )
         follow(self.gap, self.u, lambda u: self.gap.line([p, simplex.point(two_flips(u))]))
         with self.say("slide"):
             self.play(during(0, 0.5, hide(*self.leaving)), Sweep(self.u, high), run_time=0.7)
@@ -203,7 +205,7 @@ class Nearest(HurriedScene["Facts"]):
             Bars(theme, self.chart, "q^*"),
         )
         follow(drop, moved, lambda at: drop.set_ends(facts.data_at(at), facts.projection_at(at)))
-        follow(shares, moved, lambda at: shares.set_values(facts.data_at(at)))
+        follow(shares, moved, lambda at: shares.set_values(facts.data_at(at), typed=at == 0))
         follow(bars, moved, lambda at: bars.set_values(facts.projection_at(at)))
         keys = VGroup(
             key(theme, self.label("data"), "p", theme.p), key(theme, self.label("projection"), "q^*", theme.q)
@@ -241,9 +243,7 @@ class Nearest(HurriedScene["Facts"]):
 
         follow(model, trackers, fit)
         follow(data, apart, lambda at: data.line(plot.point(x, PEAKS.spread(at).density(x))))
-        follow(
-            cost, trackers, lambda *at: cost.set_text(fixed(PEAKS.spread(at[1]).kl_to(facts.bell_at(*at)), 2))
-        )
+        follow(cost, trackers, lambda *at: cost.set_text(amount(facts.bell_kl_at(*at), 2)))
         total = row(Formula(theme, kl_of("p", "q") + " =", size=44), cost, gap=0.18)
         keys = key(theme, self.label("data"), "p", theme.p), key(theme, self.label("one_bell"), "q", theme.q)
         VGroup(*keys, total).arrange(DOWN, buff=0.3, aligned_edge=LEFT).move_to(STAGE.at(1, 0.97), UP + RIGHT)

@@ -11,8 +11,8 @@ from lecturereel.kit.layout import Box, Points
 from lecturereel.kit.live import follow
 from lecturereel.kit.notes import swatch
 from lecturereel.kit.shapes import Fill, Stroke, points_of
-from lecturereel.kit.text import Readout, Text, row
-from lecturereel.script.display import fixed
+from lecturereel.kit.text import Readout, Text, fits_in, row
+from lecturereel.script.display import amount, fitted
 from lecturereel.theme import Theme
 from mathcore.information import Array
 from mathcore.projection import two_flips
@@ -56,10 +56,10 @@ class Bars(VGroup):
         name = Formula(theme, (symbol, color), size=44).move_to(points_of(chart.area.left, y))
         super().__init__(name, self._bars, *self._numbers)
 
-    def set_values(self, values: Array) -> "Bars":
+    def set_values(self, values: Array, *, typed: bool = False) -> "Bars":
         self._chart.place(self._bars, values, self._width)
         for number, value in zip(self._numbers, values, strict=True):
-            number.set_text(fixed(value))
+            number.set_text(fitted(value, 3, fits_in(self._chart.slot - 0.45, 36), as_typed=typed))
         return self
 
 
@@ -168,6 +168,6 @@ class Law:
         def count(u: float) -> None:
             equals.set_text("=" if u == rest and facts.adds_up(u) else "≈")
             for value, side in zip(values, facts.sides(u), strict=True):
-                value.set_text(fixed(side))
+                value.set_text(amount(side))
 
         self.values = follow(VGroup(*values, equals, plus), u, count)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecturereel.script.display import compact, fixed
+from lecturereel.script.display import compare, typed_percent
 from lecturereel.script.words import Term, Words
 from mathcore import radio
 from mathcore.information import Array
@@ -52,27 +52,23 @@ class Facts:
     def stored_at(self, needle: float) -> list[int]:
         return [station for station in self.on_air if needle >= self.past(station)]
 
-    def share_text(self, station: int) -> str:
-        """The captured share: with three decimals where there is room and a share needs them."""
-        shares = self.captured_shares.round(5) + 1e-9  # the integral is good to five decimals
-        digits = 3 if len(shares) <= 8 and np.any(shares.round(3) != shares.round(2)) else 2
-        text = fixed(shares[station], digits)
-        return f"<{fixed(10**-digits, digits)}" if station in self.on_air and not float(text) else text
-
-    def _percent(self, station: int) -> str:
-        return compact(100 * float(self.share_text(station))) + "%"
+    @property
+    def largest(self) -> list[int]:
+        """The station with the largest share, or all that tie for it."""
+        return [station for station in self.on_air if compare(self.shares[station], self.shares.max()) == 0]
 
     def words(self) -> Words:
-        largest = int(self.shares.argmax())
-        shown = [self.share_text(station) for station in range(len(self.names))]
+        largest = self.largest[0]
         return {
             "first": Term(self.names[self.first]),
-            "first_share": self._percent(self.first),
+            "first_share": typed_percent(self.shares[self.first]),
             "largest": Term(self.names[largest]),
-            "largest_share": self._percent(largest),
-            "one_largest": shown.count(shown[largest]) == 1,
+            "largest_share": typed_percent(self.shares[largest]),
+            "one_largest": len(self.largest) == 1,
             "stored": str(len(self.on_air)),
             "several": len(self.on_air) > 1,
+            "just_two": len(self.on_air) == 2,
+            "more_ahead": self.first < self.on_air[-1],
             "all_on_air": len(self.on_air) == len(self.names),
         }
 

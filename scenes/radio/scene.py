@@ -27,8 +27,8 @@ from lecturereel.kit.live import Sweep, follow, watch
 from lecturereel.kit.notes import card
 from lecturereel.kit.plot import Axis, Plot, round_up
 from lecturereel.kit.shapes import Fill, Stroke, bounds, points_of
-from lecturereel.kit.text import Readout, Text, row, text_width
-from lecturereel.script.display import compact
+from lecturereel.kit.text import Readout, Text, fits_in, row, text_width
+from lecturereel.script.display import compact, fitted
 from scenes.radio.cabinet import KEYS, KNOB, METER, WAVE_POINTS, Cabinet, Knob, Meter, Reception, Scope
 from scenes.radio.dial import (
     TRACE,
@@ -100,6 +100,9 @@ class Radio(HurriedScene[Facts]):
         self.add(watch(self.spectrum, lambda: (self._reached(),), self.spectrum.reveal), self.pointer)
         peaks = above(dial_point(facts, facts.centres, facts.spectrum_at(facts.centres)))
         size = 34 if len(peaks) <= 6 else MIN_TEXT_SIZE
+        digits = 2 if np.array_equal(facts.shares, facts.shares.round(2)) else 3
+        fits = fits_in(TRACE.width / len(peaks) - 0.06, size)
+        self.shares = [fitted(share, digits, fits, as_typed=True) for share in facts.shares]
         self.numbers = VGroup(*(Readout("", theme.p, size).at(peak) for peak in peaks))
         self.count = Readout("", theme.m, 38, bold=True, align=RIGHT).at(TRACE.at(1, 0) + DOWN * 0.39)
         self.add(watch(self.count, lambda: (len(facts.stored_at(self._reached())),), self._count))
@@ -119,7 +122,7 @@ class Radio(HurriedScene[Facts]):
         inside = dial_point(facts, centre, (facts.spectrum_at(centre) + 2 * facts.floor_at(centre)) / 3)
         self.note = callout(self.theme, self.label("area"), self.theme.p, inside)
         # The needle stays on the station, so it is cut where the share will be written.
-        number = self.numbers[facts.first].copy().set_text(facts.share_text(facts.first))
+        number = self.numbers[facts.first].copy().set_text(self.shares[facts.first])
         x, (_, bottom, _, top) = number.get_x(), bounds(number, 0.02)
         self.cut = Fill(self.theme.background).rects(x - 0.04, bottom, x + 0.04, top)
         self.traced.set_value(centre)
@@ -150,10 +153,8 @@ class Radio(HurriedScene[Facts]):
         with self.say("largest"):
             self.remove(self.cut)
             self.play(self._tune(1, 1.2), run_time=1.2)
-            largest = int(facts.shares.argmax())
-            self.play(
-                Indicate(self.numbers[largest], 1.5, self.theme.accent), self._ring(largest), run_time=2
-            )
+            swelling = [Indicate(self.numbers[station], 1.5, self.theme.accent) for station in facts.largest]
+            self.play(swelling, [self._ring(station) for station in facts.largest], run_time=2)
         rings = in_turn([self._ring(station) for station in facts.on_air])
         self.tell("stored", rings, during(0, 0.15, self.reveal_title()), run_time=3)
 
@@ -173,7 +174,7 @@ class Radio(HurriedScene[Facts]):
         self.tuned = self._small(*instruments)
         for station in set(range(len(tops))).difference(facts.on_air):  # a bar of nothing is still labelled
             self.presets.write_name(station)
-            self.numbers[station].set_text(facts.share_text(station))
+            self.numbers[station].set_text(self.shares[station])
         radio = (self.cabinet, self.scale, self.engraved, self.heard, self.count, self.airwaves, *instruments)
         with self.say("lift"):
             self.play(hide(*radio, self.reception, self.spectrum), show(columns), run_time=0.4)
@@ -187,7 +188,7 @@ class Radio(HurriedScene[Facts]):
             )
             self.play(show(small, self.tuned), run_time=0.35)
 
-        texts = [facts.share_text(station) for station in range(len(tops))]
+        texts = self.shares
         size = min(60, 60 * (TOP_LINE.width - 4.6) / text_width(",  ".join(texts), 60, tabular=True))
         terms = [Readout(text, theme.p, size) for text in texts]
         marks = [Text(mark, theme.ink, size) for mark in ("(", *[", "] * (len(terms) - 1), ")")]
@@ -261,7 +262,7 @@ class Radio(HurriedScene[Facts]):
     def _store(self, *stations: int) -> None:
         self.presets.store(*stations)
         for station in stations:
-            self.numbers[station].set_text(self.facts.share_text(station))
+            self.numbers[station].set_text(self.shares[station])
 
     def _listen(self, seconds: float) -> Animation:
         """The waveform runs on a clock of its own, which stands still in holds."""

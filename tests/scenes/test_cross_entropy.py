@@ -54,9 +54,9 @@ def test_claims_follow_the_numbers():
     assert [(each["grows"], each["negative_terms"]) for each in words] == [
         (True, True),
         (True, False),
-        (False, False),
+        (False, True),
     ]
-    assert_every_branch_is_reached("cross_entropy", cases)
+    assert_every_branch_is_reached("cross_entropy", [*cases, stations([0, 0.5, 0.5]), stations([1e-30, 1])])
 
 
 @pytest.mark.parametrize(

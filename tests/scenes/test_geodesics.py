@@ -32,6 +32,8 @@ SAME = ends([0.2, 0.3, 0.5], [0.2, 0.3, 0.5])
 ONE_LINE = ends([0.8, 0.1, 0.1], [0.2, 0.4, 0.4])
 OPPOSITE = ends([0.6, 0.3, 0.1], [1 / 9, 2 / 9, 6 / 9])
 CORNERS = ends([0.999998, 1e-6, 1e-6], [1e-6, 1e-6, 0.999998])
+HAIR_NARROWER = ends([0.2, 0.3, 0.5], [0.2001, 0.2999, 0.5])
+HAIR_WIDER = ends([0.2, 0.3, 0.5], [0.2, 0.3001, 0.4999])
 RANDOM = ends(*np.random.default_rng(1).dirichlet([1] * 3, 2).tolist())
 
 
@@ -70,10 +72,12 @@ def test_claims_follow_the_parameters(tables, cases):
 
 
 def test_every_branch_is_reached():
-    assert_every_branch_is_reached("geodesics", [{}, WIDER, SAME, ONE_LINE, OPPOSITE])
+    assert_every_branch_is_reached(
+        "geodesics", [{}, WIDER, SAME, ONE_LINE, OPPOSITE, HAIR_NARROWER, HAIR_WIDER]
+    )
 
 
-@pytest.mark.parametrize("tables", [{}, SAME, CORNERS, RANDOM])
+@pytest.mark.parametrize("tables", [{}, SAME, CORNERS, RANDOM, HAIR_WIDER])
 def test_passes_check(tables):
     assert_passes_check("geodesics", tables)
 

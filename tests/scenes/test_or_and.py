@@ -20,6 +20,8 @@ def setting(seed, start, end):
 
 LUCKY = setting(87, [0.3, 0.3, 0.4], [0.3, 0.3, 0.4])
 DISAGREEING = setting(13, [0.999998, 1e-6, 1e-6], [1e-6, 1e-6, 0.999998])
+UNLUCKY = setting(147054, [0.2, 0.3, 0.5], [0.33] * 3)  # no answer is good
+OVERRULED = setting(15, [0.04, 0.959, 0.001], [0.9, 1e-6, 0.099999])
 PILED = setting(45, [0.6, 0.01, 0.39], [0.3, 0.02, 0.68])  # eight answers are alike
 
 
@@ -78,10 +80,10 @@ def test_claims_follow_the_parameters(tables, cases, allowed):
 
 
 def test_every_branch_is_reached():
-    assert_every_branch_is_reached("or_and", [{}, LUCKY, DISAGREEING])
+    assert_every_branch_is_reached("or_and", [{}, LUCKY, DISAGREEING, UNLUCKY, OVERRULED])
 
 
-@pytest.mark.parametrize("tables", [{}, LUCKY, DISAGREEING, PILED])
+@pytest.mark.parametrize("tables", [{}, LUCKY, DISAGREEING, PILED, UNLUCKY])
 def test_passes_check(tables):
     assert_passes_check("or_and", tables)
 

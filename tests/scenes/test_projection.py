@@ -103,7 +103,7 @@ def test_claims_follow_the_parameters(tables, cases):
 
 
 def test_every_branch_is_reached():
-    assert_every_branch_is_reached("projection", [{}, CORNER, TOP])
+    assert_every_branch_is_reached("projection", [{}, CORNER, TOP, data(0.251, 0.499, 0.25)])
 
 
 @pytest.mark.parametrize("tables", [{}, ON_CURVE, CORNER, TOP, RANDOM[0]])

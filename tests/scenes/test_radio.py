@@ -3,7 +3,6 @@ import pytest
 from scipy import stats
 
 from lecturereel.kit.layout import PX
-from lecturereel.script.display import fixed
 from mathcore import radio
 from scenes.radio.cabinet import Scope, blend
 from scenes.radio.dial import TRACE
@@ -28,6 +27,7 @@ def stations(shares, names=None):
 
 ALONE = stations([0, 1], ["W" * 40, HOSTILE_NAME])
 TWELVE = stations([1 / 12] * 12, LONG_KOREAN_NAMES)
+FINELY_TYPED = stations([4.5, 0.0001, 12.3456, 13.1543, 0, *[10] * 7])
 RANDOM = stations(np.random.default_rng(0).dirichlet(np.full(7, 0.4)).tolist())
 
 
@@ -36,13 +36,15 @@ def test_values_are_the_integrated_peaks():
     assert values_of("radio", ALONE)["captured_shares"] == pytest.approx([0, 1], abs=1e-3)
 
 
-@pytest.mark.parametrize("tables", [{}, ALONE, TWELVE, RANDOM])
+@pytest.mark.parametrize("tables", [{}, ALONE, TWELVE, RANDOM, FINELY_TYPED])
 def test_passes_check(tables):
     assert_passes_check("radio", tables)
 
 
 def test_every_branch_is_reached():
-    assert_every_branch_is_reached("radio", [{}, ALONE, TWELVE])
+    assert_every_branch_is_reached(
+        "radio", [{}, ALONE, TWELVE, stations([0.5, 0.5]), stations([0.7, 0, 0.3])]
+    )
 
 
 def test_claims_follow_the_shares():
@@ -59,7 +61,6 @@ def test_a_faint_station_is_stored_but_is_not_the_example():
     facts = facts_of("radio", stations([1e-6, 0.5, 0.499999]))
     assert (facts.first, facts.heard_at(facts.centres[0])) == (1, None)
     assert facts.stored_at(1) == [0, 1, 2]
-    assert [facts.share_text(station) for station in range(3)] == ["<0.01", "0.50", "0.50"]
 
 
 def record(scene):
@@ -117,7 +118,7 @@ def assert_tuned_truly(shot, shares):
         assert all(drawn[y - 2 : y + 3, x - 2 : x + 3].any() for x, y in places)
 
 
-@pytest.mark.parametrize(("tables", "shares"), [({}, SHARES), (stations([0.7, 0, 0.3]), [0.7, 0, 0.3])])
+@pytest.mark.parametrize(("tables", "shares"), [({}, SHARES), (stations([70.5, 0, 29.5]), [0.705, 0, 0.295])])
 def test_pixels_show_the_computed_spectrum_and_shares(tables, shares, tmp_path):
     shares, ends, needles = np.array(shares), {}, set()
     for shot in film("radio", tables, record, tmp_path, fps=3):
@@ -126,15 +127,16 @@ def test_pixels_show_the_computed_spectrum_and_shares(tables, shares, tmp_path):
             assert_tuned_truly(shot, shares)
             needles.add(shot.recorded["needle"])
     assert len(needles) > 20
+    typed = ["0.705", "0.000", "0.295"] if tables else ["0.10", "0.20", "0.25", "0.35", "0.10"]
 
     assert ends["first_station"].recorded["needle"] == pytest.approx(0.5 / len(shares))
     assert ends["area"].recorded["needle"] == ends["first_station"].recorded["needle"]
-    assert ends["area"].recorded["numbers"] == [fixed(shares[0], 2)] + [""] * (len(shares) - 1)
+    assert ends["area"].recorded["numbers"] == typed[:1] + [""] * (len(shares) - 1)
     assert ends["scan"].recorded["needle"] == 1
     assert_tuned_truly(ends["scan"], shares)
-    assert ends["scan"].recorded["numbers"] == [fixed(share, 2) if share else "" for share in shares]
+    assert ends["scan"].recorded["numbers"] == [text if float(text) else "" for text in typed]
     for beat in ("bars", "wildcard"):
-        assert ends[beat].recorded["numbers"] == [fixed(share, 2) for share in shares]
+        assert ends[beat].recorded["numbers"] == typed
         area, top = ends[beat].recorded["plot"]
         for centre, share in zip(radio.centres(len(shares))[shares > 0], shares[shares > 0], strict=True):
             height = highest(ends[beat], area.at(centre, 0)[0] + 0.4, area, DARK.p)
