@@ -7,8 +7,10 @@ from pathlib import Path
 from lecturereel.build.job import Job
 from lecturereel.errors import blaming
 from lecturereel.files import partial_path
+from lecturereel.media.mix import mixed
 from lecturereel.media.scene import finish_scene
 from lecturereel.reel import Footage
+from lecturereel.render.recorder import sounds_of
 from lecturereel.render.video import render_video
 
 
@@ -23,13 +25,12 @@ def draw(job: Job, key: str, folder: Path, on_frames: Callable[[int], None]) -> 
 
                 narration = narrate(job.voice, job.spec.id, staging.script.spoken)
                 staging = replace(staging, deliveries=narration.deliveries)
-            scene_class = job.spec.scene_class()
             scene = render_video(
-                lambda renderer: scene_class(renderer, staging), video, job.quality, on_frames
+                lambda renderer: job.spec.scene_class()(renderer, staging), video, job.quality, on_frames
             )
-            if narration or job.captions == "track":
-                samples = narration.track(scene.timeline) if narration else None
-                finish_scene(video, video, scene.timeline, samples, job.lang, job.captions == "track")
+            voice = narration.track(scene.timeline) if narration else None
+            samples = mixed(sounds_of(scene), voice, scene.timeline.duration)
+            finish_scene(video, video, scene.timeline, samples, job.lang, job.captions == "track")
     except BaseException:
         video.unlink(missing_ok=True)
         raise

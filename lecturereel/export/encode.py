@@ -22,6 +22,7 @@ from lecturereel.export.gif import gif
 from lecturereel.export.palette import fitted_palette, indexed
 from lecturereel.media import tracks
 from lecturereel.media.cut import cut
+from lecturereel.media.subtitles import track_cues
 from lecturereel.script.timeline import Cue
 
 _H264 = {"crf": "18", "preset": "veryfast", "bf": "0"}
@@ -70,8 +71,7 @@ def _mp4(clip: Clip) -> bytes:
                 output.mux(list(_picture_packets(output, clip, "libx264", _H264)))
         elif clip.beat:
             cut(clip.scene.video, path, clip.start, clip.end)
-            if clip.narration and clip.narration.captions == "track":
-                path = _with_subtitles(path, clip)
+            path = _with_subtitles(path, clip)
         else:
             path = clip.scene.video
         content = path.read_bytes()
@@ -81,11 +81,14 @@ def _mp4(clip: Clip) -> bytes:
 
 
 def _with_subtitles(video: Path, clip: Clip) -> Path:
+    with_captions = clip.narration is not None and clip.narration.captions == "track"
     cues = [
-        Cue(cue.text, cue.start - clip.start, min(cue.end, clip.end) - clip.start)
-        for cue in clip.scene.timeline.cues
-        if clip.start <= cue.start < clip.end
+        Cue(cue.text, max(cue.start, clip.start) - clip.start, min(cue.end, clip.end) - clip.start)
+        for cue in track_cues(clip.scene.timeline.cues, with_captions)
+        if clip.start < cue.end and cue.start < clip.end
     ]
+    if not cues:
+        return video
     target = video.with_stem("subtitled")
     with tracks.writing(target) as output, tracks.reading(video) as source:
         streams = [tracks.copy_stream(output, stream) for stream in source.streams]

@@ -1,16 +1,21 @@
 """Joining finished scenes into the lecture, without encoding anything."""
 
 from collections import deque
+from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
+from heapq import merge
+from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import av
+import numpy as np
 from av.container import OutputContainer
 
 from lecturereel.media import tracks
-from lecturereel.media.subtitles import lecture_chapters, lecture_cues, scene_starts
+from lecturereel.media.subtitles import lecture_chapters, lecture_cues, scene_starts, track_cues
 from lecturereel.reel import Reel
 
 
@@ -18,9 +23,10 @@ def join(reel: Reel, target: Path, subtitle_track: bool) -> None:
     """Write the whole lecture, with its chapters."""
     spans = list(pairwise(scene_starts(reel)))
     with tracks.writing(target) as output:
-        with tracks.reading(reel.scenes[0].video) as first:
+        videos = [scene.video for scene in reel.scenes]
+        with tracks.reading(next(filter(_has_sound, videos), videos[0])) as first:
             streams = [tracks.copy_stream(output, s) for s in (*first.streams.video, *first.streams.audio)]
-        cues = lecture_cues(reel) if subtitle_track else ()
+        cues = track_cues(lecture_cues(reel), subtitle_track)
         subtitles = deque(tracks.subtitle_packets(output, cues, reel.lang))
         output.metadata["title"] = reel.title
         output.set_chapters(
@@ -58,8 +64,11 @@ def _append(
         picture_shift = round(start / (source.streams.video[0].time_base or Fraction(1)))
         shifts = [picture_shift, _packet_boundary(start)]
         sound_end = float("inf") if end is None else _packet_boundary(end) - tracks.PACKET_SAMPLES
-        for packet in tracks.packets_of(source, *copied):
-            index = packet.stream_index
+        packets = ((packet.stream_index, packet) for packet in tracks.packets_of(source, *copied))
+        if len(copied) < len(streams):
+            silence = ((1, packet) for packet in _silence((source.duration or 0) / av.time_base))
+            packets = merge(packets, silence, key=lambda item: tracks.play_time(item[1]))  # type: ignore[assignment]
+        for index, packet in packets:
             packet.pts = packet.dts = packet.pts + shifts[index]
             if index == 0:
                 while subtitles and tracks.play_time(subtitles[0]) <= tracks.play_time(packet):
@@ -68,6 +77,27 @@ def _append(
                 continue
             packet.stream = streams[index]
             output.mux_one(packet)
+
+
+def _has_sound(video: Path) -> bool:
+    with tracks.reading(video) as source:
+        return bool(source.streams.audio)
+
+
+def _silence(seconds: float) -> Iterator[av.Packet]:
+    """The sound of a scene that has none, with a lead-in packet like any other's."""
+    size = tracks.PACKET_SAMPLES
+    for start in range(-size, _packet_boundary(seconds), size):
+        packet = av.Packet(_silent_packet())
+        packet.pts, packet.duration, packet.is_keyframe = start, size, True
+        packet.time_base = Fraction(1, tracks.SAMPLE_RATE)
+        yield packet
+
+
+@cache
+def _silent_packet() -> bytes:
+    with av.open(BytesIO(), "w", format="mp4") as scratch:
+        return bytes(tracks.sound_packets(scratch, np.zeros(tracks.PACKET_SAMPLES, np.float32), "en")[-1])
 
 
 def _packet_boundary(seconds: float) -> int:

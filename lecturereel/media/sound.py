@@ -40,22 +40,24 @@ class Speech:
         return len(self.samples) / self.rate
 
 
-def read_sound(path: Path) -> Speech:
+def read_sound(path: Path, longest_seconds: int = LONGEST_SECONDS) -> Speech:
     try:
-        with av.open(
-            str(path.absolute()), options={"format_whitelist": _FORMATS}, metadata_errors="ignore"
-        ) as file:
+        with (
+            path.open("rb") as source,
+            av.open(source, "r", options={"format_whitelist": _FORMATS}, metadata_errors="ignore") as file,
+        ):
             if not file.streams.audio:
                 raise UnusableSound("has no sound track")
             rate = file.streams.audio[0].rate
-            resampler = av.AudioResampler("fltp", "mono", rate)
+            resampler = av.AudioResampler("fltp", rate=rate)
             chunks, seconds = [np.zeros(0, np.float32)], 0.0
             for frame in file.decode(audio=0):
                 seconds += frame.samples / rate
-                if seconds > LONGEST_SECONDS:
-                    raise UnusableSound(f"is longer than the {LONGEST_SECONDS} seconds allowed for one line")
-                chunks += [mono.to_ndarray()[0] for mono in resampler.resample(frame)]
-    except (av.FFmpegError, ValueError) as error:
+                if seconds > longest_seconds:
+                    raise UnusableSound(f"is longer than the {longest_seconds} seconds allowed")
+                # The mean of the channels: FFmpeg's own downmix is 3 dB louder.
+                chunks += [part.to_ndarray().mean(axis=0) for part in resampler.resample(frame)]
+    except (av.FFmpegError, OSError, ValueError) as error:
         raise UnusableSound("cannot be read as sound") from error
     return Speech(np.nan_to_num(np.concatenate(chunks), posinf=0, neginf=0), rate)
 

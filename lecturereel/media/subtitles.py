@@ -2,7 +2,8 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -30,7 +31,12 @@ def lecture_cues(reel: Reel) -> Iterator[Cue]:
     """Every caption, in seconds from the lecture's start."""
     for scene, start in zip(reel.scenes, scene_starts(reel), strict=False):
         for cue in scene.timeline.cues:
-            yield Cue(cue.text, start + cue.start, start + cue.end)
+            yield replace(cue, start=start + cue.start, end=start + cue.end)
+
+
+def track_cues(cues: Iterable[Cue], with_captions: bool) -> list[Cue]:
+    """What a subtitle track holds. Subcaptions are always in it, since they are never in the picture."""
+    return [cue for cue in cues if with_captions or cue.subcaption]
 
 
 def cue_rows(cue: Cue, lang: str) -> str:

@@ -1,13 +1,18 @@
 """The container and the tracks that every finished MP4 is made of."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
+from itertools import pairwise
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 import av
+import numpy as np
 from av.container import InputContainer, OutputContainer
+from numpy.typing import NDArray
 
 from lecturereel.errors import BuildError
 from lecturereel.files import replacing
@@ -17,6 +22,7 @@ from lecturereel.script.timeline import Cue
 SAMPLE_RATE = 48_000
 """High enough that half an AAC packet, the most that a join shifts the sound, is under a frame at 60 fps."""
 PACKET_SAMPLES = 1024
+BIT_RATE = 64_000
 MILLISECOND = Fraction(1, 1000)
 TRACK_LANGUAGES = {"en": "eng", "ko": "kor"}
 
@@ -67,14 +73,37 @@ def subtitle_packets(output: OutputContainer, cues: Iterable[Cue], lang: str) ->
     stream.codec_context.subtitle_header = _SUBTITLE_STYLE
     stream.metadata["language"] = TRACK_LANGUAGES[lang]
     packets = []
-    for cue in cues:
-        text = cue_rows(cue, lang).encode("utf-8")
+    for start, end, shown in _one_at_a_time(cues):
+        text = "\n".join(cue_rows(cue, lang) for cue in shown).encode("utf-8")
         packet = av.Packet(len(text).to_bytes(2, "big") + text)
         packet.stream, packet.time_base, packet.is_keyframe = stream, MILLISECOND, True
-        packet.pts = packet.dts = round(cue.start * 1000)
-        packet.duration = round(cue.end * 1000) - round(cue.start * 1000)
+        packet.pts = packet.dts = start
+        packet.duration = end - start
         packets.append(packet)
     return packets
+
+
+def _one_at_a_time(cues: list[Cue]) -> Iterator[tuple[int, int, list[Cue]]]:
+    """Spans in milliseconds, with the cues that show in each. Timed text cannot overlap."""
+    edges = sorted({round(time * 1000) for cue in cues for time in (cue.start, cue.end)})
+    coming = deque(sorted(cues, key=attrgetter("start")))
+    shown: list[Cue] = []
+    for start, end in pairwise(edges):
+        while coming and round(coming[0].start * 1000) <= start:
+            shown = [*shown, coming.popleft()]
+        if shown := [cue for cue in shown if round(cue.end * 1000) > start]:
+            yield start, end, shown
+
+
+def sound_packets(output: OutputContainer, samples: NDArray[np.float32], lang: str) -> list[av.Packet]:
+    """Add an AAC track for `samples` (mono, at SAMPLE_RATE), and return its packets."""
+    # The fast coder takes a third of the default's time, and at this rate one voice needs no better.
+    stream = output.add_stream("aac", rate=SAMPLE_RATE, options={"aac_coder": "fast"})
+    stream.layout, stream.bit_rate = "mono", BIT_RATE
+    stream.metadata["language"] = TRACK_LANGUAGES[lang]
+    frame = av.AudioFrame.from_ndarray(samples[np.newaxis], format="fltp", layout="mono")
+    frame.sample_rate, frame.pts = SAMPLE_RATE, 0
+    return [*stream.encode(frame), *stream.encode(None)]
 
 
 def packets_of(source: InputContainer, *streams: Any) -> Iterator[Any]:

@@ -6,11 +6,11 @@ from typing import Any, Protocol
 
 from manim import Camera, Mobject, MovingCamera, PMobject, Scene, VMobject
 from manim.mobject.types.image_mobject import AbstractImageMobject
-from manim.renderer.cairo_renderer import CairoRenderer
 from manim.typing import PixelArray
 from manim.utils.iterables import list_update
 
 from lecturereel.render.canvas import Canvas
+from lecturereel.render.recorder import RecordingRenderer
 from lecturereel.render.shapes import Shape, View, is_plain, shape_of
 from lecturereel.render.tiles import Grid, Patch
 
@@ -24,7 +24,7 @@ class FrameSink(Protocol):
         """Apply `patch` to the last frame, and show the result `count` times."""
 
 
-class FastRenderer(CairoRenderer):
+class FastRenderer(RecordingRenderer):
     """Manim draws an animation's still mobjects once and its moving ones over them in each frame.
 
     This keeps that order, but records both as Shapes for a Canvas. Anything that a Shape cannot
@@ -43,9 +43,6 @@ class FastRenderer(CairoRenderer):
         self._section: object = None
 
     def init_scene(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
-        # A Scene that is handed a renderer leaves it to pick the camera.
-        if type(self.camera) is not scene.camera_class:
-            self.camera = scene.camera_class()
         super().init_scene(scene, *args, **kwargs)
         self._scene = scene
 

@@ -10,6 +10,8 @@ class Cue:
     text: str
     start: float
     end: float
+    subcaption: bool = False
+    """From Manim's `add_subcaption`. As in Manim, it is a subtitle and never drawn in the picture."""
 
 
 @dataclass(frozen=True)
