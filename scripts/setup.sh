@@ -32,14 +32,14 @@ apt_install() {
         apt-get install -y -qq --no-install-recommends "$@" >&2
 }
 
-# pycairo and ManimPango are compiled against Cairo and Pango.
+# pycairo is compiled against Cairo, and on Linux ManimPango against Pango.
 install_system_packages() {
     local missing=() version
     version=$("$python" -c 'import sys; print("%d.%d" % sys.version_info[:2])')
     command -v cc >/dev/null || missing+=(build-essential)
     command -v pkg-config >/dev/null || missing+=(pkg-config)
     pkg-config --exists cairo 2>/dev/null || missing+=(libcairo2-dev)
-    pkg-config --exists pangocairo 2>/dev/null || missing+=(libpango1.0-dev)
+    [ "$(uname)" = Darwin ] || pkg-config --exists pangocairo 2>/dev/null || missing+=(libpango1.0-dev)
     "$python" -c 'import ensurepip' 2>/dev/null || missing+=("python$version-venv" ca-certificates)
     [ -f "$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h" ] ||
         missing+=("python$version-dev")
@@ -48,6 +48,9 @@ install_system_packages() {
     elif command -v apt-get >/dev/null; then
         apt_install "${missing[@]}"
         return
+    elif [ "$(uname)" = Darwin ]; then
+        say "Cairo and pkg-config are needed. Run this, then try again: brew install cairo pkgconf"
+        exit 1
     fi
     say "A C compiler, pkg-config and the headers of Python, Cairo and Pango are needed. Run this, then try again:"
     if command -v dnf >/dev/null; then
@@ -59,7 +62,7 @@ install_system_packages() {
     elif command -v apk >/dev/null; then
         echo "  sudo apk add build-base pkgconf python3-dev cairo-dev pango-dev"
     else
-        echo "  brew install pkg-config cairo pango"
+        echo "  brew install pkgconf cairo pango"
     fi >&2
     exit 1
 }
@@ -69,6 +72,11 @@ is_set_up() {
 }
 
 install_project() {
+    case $(uname) in MINGW* | MSYS* | CYGWIN*)
+        say "On Windows, install with pip. README.md gives the commands."
+        exit 1
+        ;;
+    esac
     find_python
     install_system_packages
     say "Installing the pinned Python packages into $venv. This happens once."
@@ -103,4 +111,11 @@ set_up() {
         if command -v flock >/dev/null; then flock 9; fi # two first runs at once
         is_set_up || install_project "$1"
     } 9<"$root/pyproject.toml"
+}
+
+# Leaves uv in $uv: the one on the PATH, or else the one among our development tools.
+find_uv() {
+    uv=$(command -v uv) && return
+    set_up "[dev]"
+    uv=$venv/bin/uv
 }
