@@ -75,6 +75,17 @@ def typed_percent(share: float) -> str:
     return percent(share, 1) if text is None else f"{text}%"
 
 
+def typed_remainder(share: float) -> str:
+    """What a typed share leaves of the whole, with as many digits: 95.5%, 0.1%."""
+    rest = _ROUNDING.subtract(1, Decimal(repr(float(share))))
+    return typed_percent(float(rest)) if rest == round(rest, 15) else percent(inside(1 - share), 1)
+
+
+def inside(share: float) -> float:
+    """For a share that is known to be neither 0 nor 1, though arithmetic may have rounded it to one."""
+    return min(max(share, math.ulp(0)), 1 - 10 ** (1 - _TRUSTED_DIGITS))
+
+
 def _within(value: float, digits: int, top: float, spare: int) -> str:
     """Never 0 or `top` unless it is that: up to `spare` more digits, and then a bound."""
     if value <= 0 or _decimal(value) >= top:
@@ -114,6 +125,16 @@ def amount(value: float, digits: int = 3) -> str:
 def count(value: float) -> str:
     """An expected number of things: 18, 1, <1."""
     return "<1" if 0 < _decimal(value) < 1 else whole(value)
+
+
+def significant(value: float, digits: int = 3) -> str:
+    """`digits` decimals, or as many as two significant digits need: 0.333, 0.0014."""
+    return fixed(value, max(digits, 1 - _decimal(value).adjusted()) if value else digits)
+
+
+def relation(text: str, sign: str = "=") -> tuple[str, str]:
+    """The sign and the number for an equation. A bound brings its own sign: Δ < 0.01, not Δ = <0.01."""
+    return (text[0], text[1:]) if text.startswith(("<", ">")) else (sign, text)
 
 
 def vector(values: Iterable[float], digits: int = 2) -> str:

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lecturereel.errors import InputError
-from lecturereel.script.display import compact, fixed, percent
+from lecturereel.script.display import compact, fixed, inside, percent, relation, significant, typed_remainder
 from lecturereel.script.korean import particle
 from lecturereel.script.script import Script, reworded
 from lecturereel.script.words import Term, fill
@@ -27,6 +27,13 @@ HOSTILE = "#let $x$ <b>{0}"
         (compact(0.8), "0.8"),
         (compact(0.00005), "0.00005"),
         (percent(0.262144), "26%"),
+        (percent(inside(0.1**900)), "<0.1%"),
+        (percent(inside(1 - 1e-20)), ">99.9%"),
+        (typed_remainder(0.9999), "0.01%"),
+        (typed_remainder(1e-20), ">99.9%"),
+        (significant(0.00136), "0.0014"),
+        (relation("<0.01"), ("<", "0.01")),
+        (relation("0.25"), ("=", "0.25")),
     ],
 )
 def test_display(shown, expected):
