@@ -5,6 +5,9 @@ from numpy.typing import ArrayLike
 
 from mathcore.information import Array
 
+NEGLIGIBLE_GAP = 0.005
+"""In standard deviations. A policy that is nearer to its data than this counts as staying with it."""
+
 
 def progress(step: ArrayLike, tau: float) -> Array:
     """The share of the way gone by a (real-valued) step: 1 − e^(−t/τ)."""

@@ -22,6 +22,10 @@ class Moment(NamedTuple):
     refreshed_at: float
     share: float
 
+    @property
+    def aged(self) -> bool:
+        return bool(self.time > self.refreshed_at)
+
 
 @dataclass(frozen=True, eq=False)
 class Sawtooth:

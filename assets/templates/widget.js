@@ -43,19 +43,18 @@ function showChoice() {
   const choice = $("rounds").valueAsNumber;
   const row = tables.cells[$("distance").valueAsNumber];
   const cell = row[choice];
-  const lowest = cell.y.indexOf(Math.min(...cell.y));
   $("rounds").ariaValueText = $("rounds-value").textContent = tables.rounds[choice];
   $("distance").ariaValueText = $("distance-value").value = tables.distances[$("distance").valueAsNumber];
   $("needle").style.rotate = `${angleOf(choice)}deg`;
   $("sawtooth").setAttribute("points", points(cell));
   $("area").setAttribute("points", `${across(0)},${up(0)} ${points(cell)} ${across(tables.steps)},${up(0)}`);
   $("offline-curve").setAttribute("points", points(row[tables.rounds.indexOf(1)]));
-  $("lowest").setAttribute("transform", `translate(${across(cell.x[lowest])} ${up(cell.y[lowest])})`);
+  $("lowest").setAttribute("transform", `translate(${across(cell.worst_step)} ${up(cell.worst_fraction)})`);
   $("worst").value = cell.worst_text;
   $("last").value = cell.last_text;
   $("offline").value = cell.offline_text;
   $("worst-samples").textContent = words.widget.samples
-    .replace("{count}", grouped(cell.worst_samples))
+    .replace("{count}", cell.worst_samples_text)
     .replace("{samples}", grouped(tables.samples));
 }
 

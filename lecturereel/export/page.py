@@ -3,7 +3,6 @@
 import hashlib
 import re
 from dataclasses import asdict
-from itertools import chain
 from pathlib import Path
 from typing import Any, TypedDict
 
@@ -35,12 +34,9 @@ def widget_for(drift: Drift) -> Widget:
 
 
 def _tables(drift: Drift) -> dict[str, Any]:
-    from scenes.rounds.facts import shown, widget_tables
+    from scenes.rounds.facts import widget_tables
 
-    tables = widget_tables(drift)
-    for cell in chain.from_iterable(tables["cells"]):
-        cell["last_text"] = shown(cell["round_end_fractions"][-1])
-    return tables
+    return widget_tables(drift)
 
 
 def write_page(reel: Reel, folder: Path, store: Store, widget: Widget | None = None) -> Path:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lecturereel.script.display import compact, fixed, percent, whole
+from lecturereel.script.display import amount, percent, typed, whole
 from lecturereel.script.words import Words
-from mathcore.drift import dot_plot, mean_at, progress
+from mathcore.drift import NEGLIGIBLE_GAP, dot_plot, mean_at, progress
 from mathcore.importance import RARER, left_behind, log_weights
 from mathcore.information import Array, log
 from scenes.shared.tables import Drift
@@ -36,7 +36,7 @@ class Facts:
 
     @property
     def moves(self) -> bool:
-        return fixed(self.final_mean, 2) != fixed(0, 2)
+        return self.final_mean >= NEGLIGIBLE_GAP
 
     @property
     def passes_tau(self) -> bool:
@@ -51,10 +51,11 @@ class Facts:
         stale = self.stale_at(self.final_mean).mean()
         return {
             "steps": whole(self.steps),
-            "tau": compact(self.tau),
-            "distance": compact(self.distance),
+            "tau": typed(self.tau),
+            "distance": typed(self.distance),
             "share": percent(self.progress_at_tau),
-            "end": fixed(self.final_mean, 2),
+            "end": amount(self.final_mean, 2),
+            "pulled": self.distance > 0,
             "moves": self.moves,
             "outruns": self.outruns_data,
             "walk": "passes_tau" if self.passes_tau else "short" if self.moves else "still",

@@ -12,7 +12,7 @@ from lecturereel.kit.live import Sweep, follow
 from lecturereel.kit.plot import Axis, Plot
 from lecturereel.kit.shapes import Fill, Stroke
 from lecturereel.kit.text import Readout, Text, row
-from lecturereel.script.display import compact, fixed, whole
+from lecturereel.script.display import amount, fixed, relation, typed, whole
 from mathcore.drift import density
 from scenes.drift.facts import DOT_SPACING
 from scenes.drift.icons import folded_map, traveller
@@ -121,7 +121,7 @@ class DriftScene(HurriedScene["Facts"]):
         path = follow(VGroup(curve, self.head), self.step, lambda step: self._trace(curve, step))
         count = Readout("", theme.ink, 44, align=LEFT)
         clock = row(Formula(theme, "t =", size=44), count).move_to((-6.1, FORMULA_ROW, 0), LEFT)
-        follow(count, self.step, lambda t: count.set_text(compact(t) if t == facts.tau else whole(t)))
+        follow(count, self.step, lambda t: count.set_text(typed(t) if t == facts.tau else whole(t)))
         seat = np.array([-2.3, clock[0].baseline, 0]) - [self.meter.get_left()[0], self.meter[0].baseline, 0]
         with self.say("train"):
             self.play(
@@ -229,9 +229,10 @@ class DriftScene(HurriedScene["Facts"]):
         end += LEFT * 0.25 * on_peak
         arrow, grown = Fill(theme.accent), ValueTracker(0)
         follow(arrow, grown, lambda share: arrow.arrows(start, start + share * (end - start)))
+        sign, gap = relation(amount(facts.final_mean, 2))
         name = row(
             Text(self.label("shift"), theme.accent, 40, bold=True, width=4, lines=1),
-            Formula(theme, (f'Delta = "{fixed(facts.final_mean, 2)}"', theme.accent), size=44),
+            Formula(theme, (f'Delta {sign} "{gap}"', theme.accent), size=44),
             gap=0.3,
         )
         with self.say("name"):

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
-from lecturereel.script.display import compact, fixed, percent, whole
+from lecturereel.script.display import count, inside, typed, whole
 from lecturereel.script.words import Words
 from lecturereel.tables import Number, Seed, Table, Whole
-from mathcore.drift import effective_fraction
+from mathcore.drift import NEGLIGIBLE_GAP, effective_fraction
 from mathcore.importance import (
     draw_samples,
     estimated_sample_size,
@@ -27,6 +27,9 @@ BIN_WIDTH = 0.5
 _EXAMPLE = 1.6
 """An answer whose weight is about 3 at a gap of 1."""
 _CLOSE_FIT = 0.12
+_RARE = 1.645
+"""The data gives an answer beyond this one time in twenty."""
+_TAKEOVER_SHARE = 0.05
 
 
 class Importance(Table):
@@ -35,15 +38,6 @@ class Importance(Table):
     gap: Number = Field(2.0, ge=0, le=25, description="The gap Δ, in standard deviations; 0 to 25")
     samples: Whole = Field(1000, ge=1, le=1_000_000, description="How many are drawn; 1 to 1,000,000")
     seed: Seed = Field(16, description="Chooses the samples; 0 to 4,294,967,296")
-
-
-def share_text(share: float) -> str:
-    """A percentage that does not round a positive share to nothing."""
-    return "< 0.1%" if share < 0.0005 else percent(share, 1)
-
-
-def count_text(count: float) -> str:
-    return "< 1" if count < 0.95 else whole(count)
 
 
 @dataclass(frozen=True)
@@ -86,16 +80,21 @@ class Facts:
         return float(np.exp(log_weights(x, gap)))
 
     def heaviest_share_at(self, gap: float) -> float:
-        return float(weight_shares(self.positions, gap)[-1])
+        return inside(float(weight_shares(self.positions, gap)[-1])) if self.samples > 1 else 1
 
     def fraction_at(self, gap: ArrayLike) -> Array:
         return effective_fraction(gap)
+
+    def samples_near(self, mean: float) -> int:
+        """Within one standard deviation."""
+        return int(np.count_nonzero(abs(self.positions - mean) < 1))
 
     @property
     def spread(self) -> str:
         if self.samples == 1:
             return "alone"
-        if self.outweighed >= max(2, self.samples / 2):
+        dominates = self.outweighed >= max(2, self.samples / 2) and self.heaviest_share >= _TAKEOVER_SHARE
+        if dominates and self.positions[-1] > _RARE:
             return "takeover"
         if self.outweighed >= 2:
             return "uneven"
@@ -104,15 +103,17 @@ class Facts:
 
     def words(self) -> Words:
         return {
-            "gap": compact(self.gap),
+            "gap": typed(self.gap),
             "samples": whole(self.samples),
             "shown": whole(len(self.dots)),
             "all_shown": self.samples <= MOST_DOTS,
-            "moves": fixed(self.gap, 2) != fixed(0, 2),
+            "moves": self.gap >= NEGLIGIBLE_GAP,
+            "scarcer": self.samples_near(self.gap) < self.samples_near(self.first_gap),
+            "weights_differ": self.gap > 0 and self.samples > 1,
             "spread": self.spread,
             "outweighed": whole(self.outweighed),
-            "effective": whole(self.effective_samples),
-            "under_one": count_text(self.effective_samples) == count_text(0),
+            "effective": count(self.effective_samples),
+            "under_one": self.effective_samples < 1,
             "fits": misplaced_mass(self.bars_at(self.first_gap), self.bin_edges, self.first_gap) < _CLOSE_FIT,
             "collapses": self.effective_fraction < 0.5,
         }

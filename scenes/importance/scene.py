@@ -13,10 +13,9 @@ from lecturereel.kit.notes import card
 from lecturereel.kit.plot import Axis, Plot
 from lecturereel.kit.shapes import Fill, Stroke, points_of
 from lecturereel.kit.text import Readout, Text, row
-from lecturereel.script.display import compact, fixed, percent, whole
+from lecturereel.script.display import compact, count, fixed, percent, significant, typed, whole
 from mathcore.drift import density
 from mathcore.importance import lopsided_weights, mean_square
-from scenes.importance.facts import count_text, share_text
 from scenes.importance.remedies import HEAVIEST, REFRESHES, Ceiling, Walk, inside, note, panel
 from scenes.importance.samples import Samples
 from scenes.shared.bells import DATA, POLICY, TAIL, Bells, Hill, bell_tag
@@ -81,16 +80,19 @@ class ImportanceScene(HurriedScene["Facts"]):
         ]
 
         def fraction(sign: str, above: str, below: str, y: float) -> VGroup:
+            terms = Formula(theme, (above, theme.q), size=52), Formula(theme, (below, theme.p), size=52)
             return VGroup(
-                Formula(theme, (above, theme.q), size=52).move_to((PANEL + 0.45, y + 0.36, 0)),
-                Formula(theme, (below, theme.p), size=52).move_to((PANEL + 0.45, y - 0.36, 0)),
+                *(
+                    term.scale(min(1, 1.45 / term.width)).move_to((PANEL + 0.45, y + offset, 0))
+                    for term, offset in zip(terms, (0.36, -0.36), strict=True)
+                ),
                 Formula(theme, sign, size=52).move_to((PANEL - 0.4, y, 0), RIGHT),
                 Stroke(theme.ink, 2.5).line([[PANEL - 0.2, y], [PANEL + 1.1, y]]),
             )
 
         ratio = fraction("w =", POLICY, DATA, 1.6)
-        numbers = fraction("approx", f'"{fixed(now)}"', f'"{fixed(then)}"', 0.05)
-        result = Formula(theme, f'approx "{fixed(weight, 1)}"', size=52)
+        numbers = fraction("approx", f'"{significant(now)}"', f'"{significant(then)}"', 0.05)
+        result = Formula(theme, f'approx "{significant(weight, 1)}"', size=52)
         result.move_to((numbers[2].get_left()[0], -1.15, 0), LEFT)
         with self.say("ratio"):
             self.play(Create(ring), run_time=0.6)
@@ -118,17 +120,21 @@ class ImportanceScene(HurriedScene["Facts"]):
         words = Text(self.label(label), color, 36, bold=bold, width=PANEL_WIDTH, lines=1)
         return words.at(points_of(PANEL, y))
 
+    def _gap_text(self, gap: float) -> str:
+        return typed(gap, 2) if gap == self.facts.gap else fixed(gap, 2)
+
     def takeover(self) -> None:
         theme, facts = self.theme, self.facts
-        value = Readout("", theme.accent, 52, align=LEFT)
-        follow(value, self.gap, lambda gap: value.set_text(fixed(gap, 2)))
+        value = Readout(self._gap_text(facts.gap), theme.accent, 52, align=LEFT)
         meter = row(
             Text(self.label("gap"), theme.accent, 36),
             Formula(theme, ("Delta =", theme.accent), size=52),
             value,
         )
+        meter.scale(min(1, PANEL_WIDTH / meter.width)).move_to((PANEL, 0.1, 0))
+        follow(value, self.gap, lambda gap: value.set_text(self._gap_text(gap)))
         share = Readout("", theme.ink, 72, bold=True).at(points_of(PANEL, -1.65))
-        follow(share, self.gap, lambda gap: share.set_text(share_text(facts.heaviest_share_at(gap))))
+        follow(share, self.gap, lambda gap: share.set_text(percent(facts.heaviest_share_at(gap), 1)))
         words = VGroup(
             self._panel_text("heaviest", theme.ink, -0.95),
             self._panel_text("of_weight", theme.muted, -2.3),
@@ -136,7 +142,7 @@ class ImportanceScene(HurriedScene["Facts"]):
         span, origin = Fill(theme.accent), self.bells.peak(0) + UP * 0.66
         follow(span, self.gap, lambda gap: span.arrows(origin, self.bells.peak(gap) + UP * 0.66, 0.04))
         with self.say("grow"):
-            self.play(show(meter.move_to((PANEL, 0.1, 0)), span), run_time=0.5)
+            self.play(show(meter, span), run_time=0.5)
             self.wait_for(0.25)
             self.play(Sweep(self.gap, facts.gap), run_time=2.2)
         self.shown += [meter, span, share, words]
@@ -175,8 +181,8 @@ class ImportanceScene(HurriedScene["Facts"]):
             dots.discs(points_of(columns, 1.4), np.maximum(0.62 * np.sqrt(weights), 0.03))
             for value, weight in zip(values, weights, strict=True):
                 value.set_text(compact(round(weight, 1)))
-            count = compact(round(FEW / mean_square(weights), 1))
-            worth.set_text(self.label("few_worth", count=count, few=whole(FEW)))
+            effective = compact(FEW / mean_square(weights), 1)
+            worth.set_text(self.label("few_worth", count=effective, few=whole(FEW)))
 
         symbol = Formula(theme, "w", size=60).move_to((-6.4, -0.52, 0), LEFT)
         few = follow(VGroup(dots, symbol, *values, worth), taken, draw)
@@ -229,21 +235,21 @@ class ImportanceScene(HurriedScene["Facts"]):
         curve = Stroke(theme.fresh, 6).line(plot.point(gaps, facts.fraction_at(gaps)))
         law = Formula(theme, ("1 / (E[w^2]) = e^(-Delta^2)", theme.fresh), size=56).move_to((4.8, 1.9, 0))
         waffle, dot = Waffle(theme, GRID, facts.samples), Fill(theme.fresh)
-        count = Readout("", theme.fresh, 52, bold=True, width=GRID.width, lines=1).at(
+        caption = Readout("", theme.fresh, 52, bold=True, width=GRID.width, lines=1).at(
             GRID.at(0.5, 0) + DOWN * 0.45
         )
-        where = Readout("", theme.accent, 48).at(points_of(4.9, 0.5))
+        where = Readout("", theme.accent, 48, width=3.6, lines=1).at(points_of(4.9, 0.5))
         share = Readout("", theme.fresh, 72, bold=True).at(points_of(4.9, -0.25))
 
         def measure(gap: float) -> None:
             fraction = float(facts.fraction_at(gap))
             waffle.light(fraction)
-            count.set_text(self.label("worth", count=count_text(fraction * facts.samples)))
+            caption.set_text(self.label("worth", count=count(fraction * facts.samples)))
             dot.discs(plot.point(gap, fraction), 0.13)
-            where.set_text(f"Δ = {fixed(gap, 2)}")
-            share.set_text(share_text(fraction))
+            where.set_text(f"Δ = {self._gap_text(gap)}")
+            share.set_text(percent(fraction, 1))
 
-        measures = follow(VGroup(waffle, count, dot, where, share), reached, measure)
+        measures = follow(VGroup(waffle, caption, dot, where, share), reached, measure)
         with self.say("start"):
             self.play(hide(*self.shown), run_time=0.3)
             self.play(show(plot, measures), run_time=0.5)

@@ -6,13 +6,15 @@ from fractions import Fraction
 
 from pydantic import Field
 
-from lecturereel.script.display import compact, percent, whole
+from lecturereel.script.display import inside, percent, relation, typed, typed_percent, typed_remainder, whole
 from lecturereel.script.words import Words
 from lecturereel.tables import Number, Table, Whole
 from mathcore.information import Array
-from mathcore.sawtooth import Sawtooth, map_sawtooth, nearest_count, worst_years
+from mathcore.sawtooth import Sawtooth, map_sawtooth, nearest_count, still_right, worst_years
 
 PINS = 40
+_TYPED_PLACES = 6
+"""A survival with more decimals is too wide to stand as a point of the curve."""
 
 
 class MapRefresh(Table):
@@ -49,37 +51,52 @@ class Facts:
         bought = starts[starts + age <= ends]
         return bought + age, teeth.decay(bought, bought + age)
 
-    def is_exact(self, years: int) -> bool:
-        """Whether the displayed survival to the power of `years` is exactly a whole percentage."""
-        base = Fraction(str(self.survival))
-        return base == round(base, 4) and (100 * base**years).denominator == 1
+    def text(self, share: float, aged: bool = True) -> str:
+        """After one year the share is the typed survival. It is 0% or 100% only in a town where it is so."""
+        if 0 < share == self.survival == round(self.survival, _TYPED_PLACES):
+            return typed_percent(share)
+        return percent(inside(share) if aged and 0 < self.survival < 1 else share)
+
+    def figure(self, years: int) -> tuple[str, str]:
+        """The sign (=, ≈, < or >) and the percentage for the survival to the power of `years`."""
+        sign, number = relation(self.text(float(still_right(years, self.survival))), "≈")
+        exact = 100 * Fraction(repr(self.survival)) ** years == Fraction(number.removesuffix("%"))
+        return "=" if exact else sign, number
 
     def closing_pulse(self, share: float) -> float:
         """From 0 up to 1 and back, between one pin's going stale and the next's."""
         return math.sin(math.pi * ((0.5 - share * PINS) % 1))
 
     def words(self) -> Words:
-        purchases, worst = len(self.purchase_years), percent(self.worst)
-        survival = round(self.survival, 4)
+        purchases, shops_close = len(self.purchase_years), self.survival < 1
+        never, worst = self.text(self.never_refreshed), self.text(self.worst)
+        times = {1: "one", 2: "two"}.get(len(self.worst_years), "many")
         return {
             "pins": whole(PINS),
-            "survival": compact(survival if survival < 0.999 else round(self.survival, 6), 6),
-            "stay": compact(round(100 * survival, 2), 2) + "%",
-            "loss": compact(round(100 - 100 * survival, 2), 2) + "%",
+            "survival": typed(self.survival),
+            "stay": typed_percent(self.survival),
+            "loss": typed_remainder(self.survival),
             "years": whole(self.years),
             "every": whole(self.oldest_age),
-            "never": percent(self.never_refreshed),
+            "never": never,
             "worst": worst,
             "full": percent(1),
             "first_worst": whole(self.worst_years[0]),
             "last_worst": whole(self.worst_years[-1]),
-            "shops_close": survival < 1,
-            "wears": percent(self.never_refreshed) != percent(1),
-            "misleads": worst != percent(1),
-            "buying_helps": worst != percent(self.never_refreshed),
+            "shops_close": shops_close,
+            "wears": shops_close,
+            "misleads": shops_close,
+            "one_year": self.years == 1,
+            "never_rounded": self.figure(self.years)[0] == "≈",
+            "worst_figure": {"≈": "rounded", ">": "nearly_full"}.get(
+                self.figure(self.oldest_age)[0], "plain"
+            ),
+            "buying_helps": 0 < self.survival < 1 and purchases > 1,
+            "gain_shows": worst != never,
+            "equal_lives": self.years % self.oldest_age == 0,
             "rebought": purchases > 1,
             "plan": {1: "once", 2: "twice"}.get(purchases, "yearly" if self.oldest_age == 1 else "regularly"),
-            "worst_times": {1: "one", 2: "two"}.get(len(self.worst_years), "many"),
+            "worst_times": times if self.survival else "always",
         }
 
 

@@ -79,5 +79,5 @@ def score(theme: Theme, box: Box, color: str, when: str, share: str) -> tuple[Re
     """A check's result, under the words that say when it was made."""
     return (
         Readout(when, theme.ink, 34, width=box.width, lines=1).at(box.at(0.5, 0.84)),
-        Readout(share, color, 76, bold=True).at(box.at(0.5, 0.34)),
+        Readout(share, color, 76, bold=True, width=box.width, lines=1).at(box.at(0.5, 0.34)),
     )

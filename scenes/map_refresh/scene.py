@@ -71,7 +71,9 @@ class LastYearsMap(HurriedScene["Facts"]):
             theme, CHART, facts.years, self.label("years_axis"), self.label("share_axis")
         )
         self.curve, self.marks = Teeth(theme, self.plot, self.playhead), self._year_marks(facts.kept)
-        self.meter = sawtooth.meter(theme, self.plot, self.playhead, self._date, percent)
+        self.meter = sawtooth.meter(
+            theme, self.plot, self.playhead, self._date, lambda now: facts.text(now.share, now.aged)
+        )
         factors = self._factors()
         flight = factors[0].get_center() - street.survival.get_center()
         with self.say("plot"):
@@ -83,7 +85,7 @@ class LastYearsMap(HurriedScene["Facts"]):
         with self.say("multiply"):
             later = on_arrival([show(factor, shift=UP * 0.3) for factor in factors[1:]])
             self.play(self._run_to(facts.years), later, run_time=4, until=1.1)
-        self.result = self._power(facts.years, facts.never_refreshed, 76).move_to(NOTES.center)
+        self.result = self._power(facts.years, 76, NOTES.width).move_to(NOTES.center)
         heap = self.result[0].get_center()
         with self.say("result"):
             stacking = [one for factor in factors for one in hide(factor, shift=heap - factor.get_center())]
@@ -158,8 +160,7 @@ class LastYearsMap(HurriedScene["Facts"]):
         self.lows = place_dots(Fill(color), self.plot, *facts.checks(facts.oldest_age))
         self.floor = place_level(Stroke(color, 4, dashed=True), self.plot, facts.worst)
         room = NOTES.inset(left=self.guess.width + 0.15)
-        body = self._power(facts.oldest_age, facts.worst, 46)
-        body.scale(min(1, (room.width - 0.4) / body.width))
+        body = self._power(facts.oldest_age, 46, room.width - 0.4)
         self.verdict = verdict(theme, self.label("answer"), body, right=True).move_to(room.at(1, 0.5), RIGHT)
         self.curve.complete = True
         with self.say("worst"):
@@ -192,7 +193,7 @@ class LastYearsMap(HurriedScene["Facts"]):
             place_dots(self.checks, self.plot, *facts.checks(age))
             place_level(self.level, self.plot, now.share)
             when.set_text(self.label("when_aged", age=_years(age, facts.oldest_age)))
-            share.set_text(percent(now.share))
+            share.set_text(facts.text(now.share, now.aged))
 
         with self.say("back"):
             self.play(hide(self.guess, self.verdict, self.floor, self.lows, *self.single), run_time=0.5)
@@ -221,17 +222,18 @@ class LastYearsMap(HurriedScene["Facts"]):
             return []
         years = np.arange(1.0, self.facts.years + 1)
         shares = np.array([teeth.at(year).share for year in years])
-        return sawtooth.value_marks(self.theme, self.plot, years, shares, [*map(percent, shares)], 30)
+        return sawtooth.value_marks(self.theme, self.plot, years, shares, [*map(self.facts.text, shares)], 30)
 
     def _factors(self) -> list[VMobject]:
         """One for each year, or with dots for those in the middle if there is no room."""
         base, years = f'"{self.words["survival"]}"', self.facts.years
         product = Formula(self.theme, base, *[f"times {base}"] * (min(years, MOST_MARKED_YEARS) - 1), size=44)
-        if len(product) < years or product.width > NOTES.width:
+        if len(product) < years or (years > 2 and product.width > NOTES.width):
             product = Formula(self.theme, base, "times dots.c", f"times {base}", size=44)
-        return list(product.move_to(NOTES.center))
+        return list(product.scale(min(1, NOTES.width / product.width)).move_to(NOTES.center))
 
-    def _power(self, years: int, share: float, size: float) -> Formula:
-        sign = "=" if self.facts.is_exact(years) else "approx"
-        power = f'"{self.words["survival"]}"^"{whole(years)}"'
-        return Formula(self.theme, power, (f'{sign} "{percent(share)}"', self.theme.fresh), size=size)
+    def _power(self, years: int, size: float, width: float) -> Formula:
+        (sign, share), base = self.facts.figure(years), f'"{self.words["survival"]}"'
+        power = f'({base})^"{whole(years)}"' if "e" in base else f'{base}^"{whole(years)}"'
+        formula = Formula(self.theme, power, (f'{sign} "{share}"', self.theme.fresh), size=size)
+        return formula.scale(min(1, width / formula.width))

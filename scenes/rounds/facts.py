@@ -1,13 +1,14 @@
 """The effective fraction when training is split into rounds, each with newly generated data."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from lecturereel.script.display import fixed, percent, whole
+from lecturereel.script.display import amount, count, inside, percent, whole
 from lecturereel.script.words import Words
-from mathcore.drift import effective_fraction, mean_at
+from mathcore.drift import NEGLIGIBLE_GAP, effective_fraction, mean_at
 from mathcore.information import Array
 from mathcore.sawtooth import (
     Moment,
@@ -21,10 +22,6 @@ from scenes.shared.tables import Drift
 
 DIAL = (1, 2, 3, 5, 10, 20, 100)
 WIDGET_DISTANCES = (0.5, 1.0, 1.5, 2.0, 3.0, 4.0)
-
-
-def shown(fraction: float) -> str:
-    return percent(fraction, 1)
 
 
 @dataclass(frozen=True)
@@ -45,11 +42,17 @@ class Facts:
         return mean_at(step, self.drift.distance, self.drift.tau)
 
     def gap(self, now: Moment) -> float:
-        return float(self.mean(now.time) - self.mean(now.refreshed_at))
+        """Zero only if it is exactly that, though the two means may agree in every digit."""
+        gap = float(self.mean(now.time) - self.mean(now.refreshed_at))
+        return max(gap, math.ulp(0)) if self.drift.distance and now.aged else gap
 
-    def worth(self, fraction: float) -> int:
+    def text(self, fraction: float, aged: bool = True) -> str:
+        """Data that has aged at all under a moving policy is never at 100%."""
+        return percent(inside(fraction) if self.drift.distance and aged else fraction, 1)
+
+    def worth(self, fraction: float) -> float:
         """How many fresh samples the data set is worth."""
-        return nearest_count(fraction, self.drift.samples)
+        return fraction * self.drift.samples
 
     def teeth(self, rounds: int) -> Sawtooth:
         return _teeth(self.drift, rounds)
@@ -59,34 +62,45 @@ class Facts:
         ends = self.round_ends + share * (self.equal_drift_round_ends - self.round_ends)
         return rounds_sawtooth(np.append(0, ends), self.drift.distance, self.drift.tau)
 
+    def _gain_shows(self, lower: float, higher: float) -> bool:
+        """Whether the two figures can be quoted for a gain. This picks a wording, never a claim."""
+        return self.text(lower) != self.text(higher)
+
     def words(self) -> Words:
-        offline, worst, even = map(
-            shown, (self.offline_fraction, self.worst_fraction, self.equal_drift_fraction)
-        )
-        last, best = shown(self.round_end_fractions[-1]), shown(self.dial_worst_fractions[-1])
-        at_goal = self.worth(float(effective_fraction(self.drift.distance)))
+        drift, last, best = self.drift, self.round_end_fractions[-1], self.dial_worst_fractions[-1]
+        useful = self.worth(self.offline_fraction)
+        at_goal = self.worth(float(effective_fraction(drift.distance)))
+        # A policy that moves at all is always slowing down, so of equal rounds the first is strictly worst.
+        pulled, split = drift.distance > 0, drift.rounds > 1
         return {
-            "steps": whole(self.drift.steps),
-            "rounds": whole(self.drift.rounds),
-            "samples": whole(self.drift.samples),
-            "gap": fixed(self.offline_gap, 2),
-            "offline": offline,
-            "useful": whole(self.offline_samples),
-            "last": last,
-            "worst": worst,
-            "even": even,
+            "steps": whole(drift.steps),
+            "rounds": whole(drift.rounds),
+            "samples": whole(drift.samples),
+            "gap": amount(self.offline_gap, 2),
+            "offline": self.text(self.offline_fraction),
+            "useful": count(useful),
+            "last": self.text(last),
+            "worst": self.text(self.worst_fraction),
+            "even": self.text(self.equal_drift_fraction),
             "most_rounds": whole(self.dial_rounds[-1]),
-            "best": best,
-            "falls": offline != shown(1),
-            "stops_short": fixed(self.offline_gap, 2) != fixed(self.drift.distance, 2),
-            "any_useful": self.offline_samples > 0,
-            "at_goal": whole(at_goal),
-            "goal_is_worse": 0 < at_goal < self.offline_samples,
-            "split": self.drift.rounds > 1,
-            "end_hides": worst != last,
-            "dial_helps": best != offline,
-            "reaches_online": self.dial_rounds[-1] >= self.drift.steps,
-            "spacing": "single" if self.drift.rounds == 1 else "helps" if even != worst else "same",
+            "best": self.text(best),
+            "pulled": pulled,
+            "falls": self.offline_gap >= NEGLIGIBLE_GAP,
+            "stops_short": drift.distance - self.offline_gap > NEGLIGIBLE_GAP,
+            "any_useful": useful >= 1,
+            "at_goal": count(at_goal),
+            "goal_is_worse": at_goal >= 1 and count(at_goal) != count(useful),
+            "split": split,
+            "two_rounds": drift.rounds == 2,
+            "within_steps": drift.rounds <= drift.steps,
+            "end_hides": pulled and split,
+            "dip_shows": self._gain_shows(self.worst_fraction, last),
+            "dial_helps": pulled,
+            "dial_shows": self._gain_shows(self.offline_fraction, best),
+            "reaches_online": self.dial_rounds[-1] >= drift.steps,
+            "passes_online": self.dial_rounds[-1] > drift.steps,
+            "spacing": "single" if not split else "helps" if pulled else "same",
+            "spacing_shows": self._gain_shows(self.worst_fraction, self.equal_drift_fraction),
         }
 
 
@@ -122,9 +136,11 @@ def _widget_cell(drift: Drift) -> dict[str, Any]:
         "worst_fraction": facts.worst_fraction,
         "round_end_fractions": facts.round_end_fractions.tolist(),
         "offline_fraction": facts.offline_fraction,
-        "worst_text": shown(facts.worst_fraction),
-        "offline_text": shown(facts.offline_fraction),
-        "worst_samples": facts.worth(facts.worst_fraction),
+        "worst_step": float(facts.round_ends[0]),
+        "worst_text": facts.text(facts.worst_fraction),
+        "last_text": facts.text(facts.round_end_fractions[-1]),
+        "offline_text": facts.text(facts.offline_fraction),
+        "worst_samples_text": count(facts.worth(facts.worst_fraction)),
     }
 
 
@@ -142,8 +158,8 @@ def widget_tables(drift: Drift) -> dict[str, Any]:
         "samples": drift.samples,
         "cells": [
             [
-                _widget_cell(drift.model_copy(update={"distance": distance, "rounds": count}))
-                for count in rounds
+                _widget_cell(drift.model_copy(update={"distance": distance, "rounds": notch}))
+                for notch in rounds
             ]
             for distance in distances
         ],

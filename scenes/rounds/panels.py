@@ -9,10 +9,10 @@ from lecturereel.kit.layout import Box, Points
 from lecturereel.kit.plot import Axis, Plot, round_up
 from lecturereel.kit.shapes import Fill, Stroke, bounds, points_of
 from lecturereel.kit.text import Readout, Text
-from lecturereel.script.display import fixed, whole
+from lecturereel.script.display import amount, count, fixed, relation, whole
 from lecturereel.theme import Theme
 from mathcore.sawtooth import Moment, Sawtooth
-from scenes.rounds.facts import Facts, shown
+from scenes.rounds.facts import Facts
 from scenes.shared.bells import DATA, POLICY, Bells, Hill, bell_tag
 from scenes.shared.waffle import Waffle
 
@@ -46,7 +46,8 @@ class Chase(VGroup):
         self.bells.solid(self._policy, policy)
         ends = np.array([self.bells.peak(data), self.bells.peak(policy)]) + UP * 0.14
         self._span.lines([ends, *([end + UP * 0.06, end + DOWN * 0.06] for end in ends)])
-        self.gap.set_text(f"Δ = {fixed(self._facts.gap(now), 2)}").at(ends.mean(axis=0) + UP * 0.26)
+        sign, gap = relation(amount(self._facts.gap(now), 2))
+        self.gap.set_text(f"Δ {sign} {gap}").at(ends.mean(axis=0) + UP * 0.26)
         self.gap.shift(RIGHT * max(self.bells.area.left - self.gap.get_left()[0], 0))
         self.gap.shift(LEFT * max(self.gap.get_right()[0] - self.bells.area.right, 0))
 
@@ -68,7 +69,7 @@ class Worth(VGroup):
         """None while nobody is measuring."""
         self._waffle.light(fraction)
         self._count.set_text(
-            self._label("worth", count="?" if fraction is None else whole(self._facts.worth(fraction)))
+            self._label("worth", count="?" if fraction is None else count(self._facts.worth(fraction)))
         )
 
 
@@ -121,7 +122,7 @@ class Dial(VGroup):
         for index, (value, worst) in enumerate(
             zip(self._values, self._facts.dial_worst_fractions, strict=True)
         ):
-            value.set_text(shown(worst) if index <= round(notch) else "")
+            value.set_text(self._facts.text(worst) if index <= round(notch) else "")
 
 
 class Trail(VGroup):

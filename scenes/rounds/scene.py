@@ -12,9 +12,8 @@ from lecturereel.kit.live import Sweep, follow, watch
 from lecturereel.kit.notes import question_card, strike, verdict
 from lecturereel.kit.shapes import Fill, Stroke
 from lecturereel.kit.text import Readout, Text, row
-from lecturereel.script.display import fixed, whole
+from lecturereel.script.display import digits_apart, fixed, relation, whole
 from mathcore.sawtooth import Sawtooth
-from scenes.rounds.facts import shown
 from scenes.rounds.panels import Chase, Dial, Stairs, Trail, Worth, dividers
 from scenes.shared import sawtooth
 from scenes.shared.sawtooth import Playhead, Teeth, on_arrival, place_dots, place_level
@@ -52,7 +51,11 @@ class Rounds(HurriedScene["Facts"]):
         )
         self.curve = Teeth(theme, self.plot, playhead)
         self.meter = sawtooth.meter(
-            theme, self.plot, playhead, lambda step: self.label("meter", step=self._step(step)), shown
+            theme,
+            self.plot,
+            playhead,
+            lambda step: self.label("meter", step=self._step(step)),
+            lambda now: facts.text(now.share, now.aged),
         )
         self.chase, self.worth = (
             Chase(theme, BELLS, self.label, facts),
@@ -66,11 +69,13 @@ class Rounds(HurriedScene["Facts"]):
             self.wait_for(0.5)
             self.play(show(self.plot, self.curve, self.meter), run_time=0.5)
         self.tell("walk", Sweep(playhead.clock, self.steps, lambda t: t * t), run_time=4, until=1)
+        below, gap = relation(str(self.words["gap"]))
+        sign, fraction = relation(str(self.words["offline"]), "approx")
         self.law = Formula(
             theme,
             ("e^(-Delta^2)", theme.fresh),
-            (f'approx e^(-"{self.words["gap"]}"^2)', theme.fresh),
-            (f'approx "{self.words["offline"]}"', theme.fresh),
+            (f'{">" if below == "<" else "approx"} e^(-"{gap}"^2)', theme.fresh),
+            (f'{sign} "{fraction}"', theme.fresh),
             size=64,
         ).move_to(NOTES.center)
         with self.say("end"):
@@ -141,7 +146,7 @@ class Rounds(HurriedScene["Facts"]):
         knob, trail = Dial(theme, SIDE, self.label, facts), Trail(theme, self.plot, choices)
         self.floor = Stroke(theme.stale, 4, dashed=True)
         count = Readout("", theme.ink, 60, bold=True, align=LEFT, width=3.6, lines=1).at(NOTES.at(0, 0.5))
-        self.worst = Readout(shown(1), theme.fresh, 72, bold=True, align=RIGHT)
+        self.worst = Readout(facts.text(1, aged=False), theme.fresh, 72, bold=True, align=RIGHT)
         self.score = row(Text(self.label("at_worst"), theme.muted, 40, width=1.6, lines=1), self.worst)
         self.score.move_to(NOTES.at(1, 0.5), RIGHT)
 
@@ -176,7 +181,8 @@ class Rounds(HurriedScene["Facts"]):
             teeth = facts.respaced(share)
             self._set_teeth(teeth)
             stairs.draw(teeth)
-            listed = [fixed(step, 1) for step in teeth.starts[1 : MOST_LISTED_REFRESHES + 2]]
+            starts = teeth.starts[: MOST_LISTED_REFRESHES + 2]
+            listed = [fixed(step, digits_apart(starts, 1)) for step in starts[1:]]
             if len(listed) > MOST_LISTED_REFRESHES:
                 listed[MOST_LISTED_REFRESHES - 1 :] = ["…"]
             times.set_text(self.label("new_data" if listed else "no_new_data", list=", ".join(listed)))
@@ -203,21 +209,21 @@ class Rounds(HurriedScene["Facts"]):
         if facts.equal_drift_fraction - facts.worst_fraction < 0.2:
             return []
         point = self.plot.point(facts.round_ends[0], max(facts.worst_fraction, 0.08)) + RIGHT * 0.12
-        return [Text(shown(facts.worst_fraction), self.theme.muted, 32, align=LEFT).at(point)]
+        return [Text(facts.text(facts.worst_fraction), self.theme.muted, 32, align=LEFT).at(point)]
 
     def _set_teeth(self, teeth: Sawtooth) -> None:
         """Show a whole run at once, with its worst value."""
         self.playhead.go_to(teeth, self.steps)
         self.curve.update(0)
         place_level(self.floor, self.plot, teeth.worst)
-        self.worst.set_text(shown(teeth.worst))
+        self.worst.set_text(self.facts.text(teeth.worst))
 
     def _step(self, step: float) -> str:
-        return fixed(step, 1 if self.steps < 20 else 0)
+        return fixed(step, 1 if self.steps < 20 and step % 1 else 0)
 
     def _marks(self, teeth: Sawtooth) -> list[VGroup]:
         if len(teeth.ends) > MOST_MARKED_ROUNDS:
             return []
         return sawtooth.value_marks(
-            self.theme, self.plot, teeth.ends, teeth.lows, [*map(shown, teeth.lows)], 36
+            self.theme, self.plot, teeth.ends, teeth.lows, [*map(self.facts.text, teeth.lows)], 36
         )

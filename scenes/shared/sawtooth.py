@@ -48,18 +48,22 @@ def share_plot(theme: Theme, box: Box, end: int, time_label: str, share_label: s
 
 
 def meter(
-    theme: Theme, plot: Plot, playhead: Playhead, when: Callable[[float], str], share: Callable[[float], str]
+    theme: Theme, plot: Plot, playhead: Playhead, when: Callable[[float], str], share: Callable[[Moment], str]
 ) -> VGroup:
     """The time and the share as they are now, over the plot's right end."""
     corner = points_of(plot.area.right, plot.y_label.get_center()[1])
-    value = Readout(share(1), theme.fresh, 44, bold=True, align=RIGHT).at(corner + UP * 0.03)
-    room = value.get_left()[0] - plot.y_label.get_right()[0] - 0.4
+    value = Readout(share(playhead.teeth.at(0)), theme.fresh, 44, bold=True, align=RIGHT).at(
+        corner + UP * 0.03
+    )
+    full_width = value.width
+    ends = (playhead.teeth.at(time) for time in (1, playhead.teeth.edges[-1]))
+    widest = max(full_width, *(value.set_text(share(now)).width for now in ends))
+    room = corner[0] - widest - plot.y_label.get_right()[0] - 0.4
     time = Readout("", theme.ink, 32, align=RIGHT, width=max(room, 1), lines=1)
-    time.at(corner + LEFT * (value.width + 0.12))
 
     def draw(now: Moment) -> None:
-        time.set_text(when(now.time))
-        value.set_text(share(now.share))
+        value.set_text(share(now))
+        time.set_text(when(now.time)).at(corner + LEFT * (max(value.width, full_width) + 0.12))
 
     return playhead.follow(VGroup(time, value), draw)
 

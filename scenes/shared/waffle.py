@@ -34,7 +34,7 @@ class Waffle(VGroup):
         self._lit, self._lost = Fill(theme.fresh), Fill(theme.stale, 0.3)
         super().__init__(self._fill(Fill(theme.panel), self._cells), self._lost, self._lit, joints)
 
-    def _fill(self, shape: Fill, cells: int) -> Fill:
+    def _fill(self, shape: Fill, cells: float) -> Fill:
         """The first so many cells, column by column."""
         full, rest = divmod(cells, self._rows)
         (x, y, _), side = self._corner, self._side
@@ -44,4 +44,6 @@ class Waffle(VGroup):
     def light(self, fraction: float | None) -> None:
         """None while nobody is measuring."""
         self._fill(self._lost, 0 if fraction is None else self._cells)
-        self._fill(self._lit, nearest_count(fraction or 0, self._cells))
+        lit = (fraction or 0) * self._cells
+        # A whole lit cell would contradict "less than one sample".
+        self._fill(self._lit, lit if 0.5 < lit < 1 else nearest_count(fraction or 0, self._cells))

@@ -15,6 +15,7 @@ from tests.scenes.harness import (
 )
 
 STILL = {"drift": {"distance": 0, "steps": 1}}
+CREEP = {"drift": {"distance": 0.0012345, "tau": 12.3456}}
 SHORT = {"drift": {"steps": 20}}
 FAR = {"drift": {"distance": 25, "steps": 100_000, "tau": 0.01}}
 ALONE = {"outline": {"before": []}}
@@ -33,13 +34,13 @@ def test_the_words_follow_the_walk():
     assert "by step 30, it has gone 63%" in lines_of("drift")["walk.early"]
     assert "1.93" in lines_of("drift", lang="ko")["walk.late"]
     assert "would take 30 steps" in lines_of("drift", SHORT)["walk.early"]
-    assert "hardly moves" in lines_of("drift", STILL)["walk.early"]
+    assert "hardly moves" in lines_of("drift", CREEP)["walk.early"]
     claims = [
         (words["stale"], words["outruns"])
         for words in (facts_of("drift", t).words() for t in ({}, SHORT, STILL))
     ]
     assert claims == [("most", True), ("some", False), ("none", False)]
-    assert_every_branch_is_reached("drift", [{}, SHORT, STILL, ALONE])
+    assert_every_branch_is_reached("drift", [{}, SHORT, STILL, CREEP, ALONE])
 
 
 def test_an_answer_is_stale_once_it_is_over_four_times_rarer():
@@ -59,7 +60,7 @@ def _random(seed):
     }
 
 
-@pytest.mark.parametrize("tables", [{}, STILL, FAR, _random(0)])
+@pytest.mark.parametrize("tables", [{}, STILL, CREEP, FAR, _random(0)])
 def test_passes_check(tables):
     assert_passes_check("drift", tables)
 

@@ -47,7 +47,9 @@ def test_each_claim_fits_its_parameters():
     assert [w["under_one"] for w in words] == [False, False, False, True, True]
     pair = given(gap=10, samples=2)
     assert facts_of("importance", pair).spread == "leaning"
-    assert_every_branch_is_reached("importance", [*sets, pair, {"outline": {"before": []}}])
+    assert_every_branch_is_reached(
+        "importance", [*sets, pair, given(gap=0.1), given(gap=0.01, samples=30), {"outline": {"before": []}}]
+    )
 
 
 def test_of_many_samples_the_heaviest_is_drawn():
@@ -56,7 +58,7 @@ def test_of_many_samples_the_heaviest_is_drawn():
     assert facts.dots[-1] == facts.positions.max()
 
 
-@pytest.mark.parametrize("tables", [{}, EVEN, SINGLE, VAST])
+@pytest.mark.parametrize("tables", [{}, EVEN, SINGLE, VAST, given(gap=12.34567, samples=1, seed=8)])
 def test_passes_check(tables):
     assert_passes_check("importance", tables)
 

@@ -48,11 +48,11 @@ def test_impossible_maps_are_refused(tables):
 
 
 @pytest.mark.parametrize(
-    ("survival", "years", "exact"),
-    [(0.8, 2, True), (0.8, 3, False), (0, 6, True), (1, 6, True), (0.1, 900, False), (0.999999, 1, False)],
+    ("survival", "years", "sign"),
+    [(0.8, 2, "="), (0.8, 3, "≈"), (0, 6, "="), (1, 6, "="), (0.1, 900, "<"), (0.999999, 2, ">")],
 )
-def test_an_equals_sign_stands_only_before_an_exact_value(survival, years, exact):
-    assert facts_of("map_refresh", plan(survival)).is_exact(years) is exact
+def test_an_equals_sign_stands_only_before_an_exact_value(survival, years, sign):
+    assert facts_of("map_refresh", plan(survival)).figure(years)[0] == sign
 
 
 CLAIMS = [
@@ -64,8 +64,12 @@ CLAIMS = [
     (plan(every=2), "question.plan", "every 2 years", "2년마다"),
     (plan(every=2), "answer.worst", "64%, again and again", "매번 64%"),
     (plan(survival=1), "town.year", "stay put", "자리를 지켜서"),
-    (plan(survival=0.9999), "answer.worst", "tempting answer is right", "솔깃한 답이 맞습니다"),
-    (plan(survival=0), "never.result", "about 0%", "0%까지"),
+    (plan(survival=1), "answer.worst", "tempting answer is right", "솔깃한 답이 맞습니다"),
+    (plan(survival=0), "never.result", "is 0%", "0%입니다"),
+    (plan(survival=0.9999), "reveal.watch", "slips a little", "아주 조금"),
+    (plan(survival=0.99999), "answer.compare", "too little to show", "드러나지 않을 만큼"),
+    (plan(years=1), "never.multiply", "just one year", "한 해뿐"),
+    (plan(years=8), "answer.worst", "3 and 6, just before", "3년째 끝과 6년째 끝"),
 ]
 
 

@@ -55,8 +55,6 @@ def test_the_widget_shows_the_scenes_numbers():
             values = values_of("rounds", drift(**keys | {"distance": distance, "rounds": rounds}))
             for key in ("worst_fraction", "round_end_fractions", "offline_fraction"):
                 assert cell[key] == values[key]
-            assert cell["worst_text"] == f"{values['worst_fraction']:.1%}"
-            assert cell["worst_samples"] == round(500 * values["worst_fraction"])
             assert min(cell["y"]) == approx(values["worst_fraction"], abs=1e-4)
             assert (cell["x"][0], cell["x"][-1]) == (0, 250)
             assert not np.diff(cell["x"])[np.diff(cell["y"]) > 0].any()
@@ -75,6 +73,9 @@ CLAIMS = [
     (drift(distance=5), "offline.worth", "less than one", "한 개 몫도"),
     (drift(steps=1000), "offline.end", "ends at a gap of 2.00", "정책은 거리 2.00에서"),
     (drift(steps=1000), "dial.end", "Go on to", "온라인이 됩니다"),
+    (drift(steps=2), "question.split", "part of a step", "한 걸음보다도 짧게"),
+    (drift(rounds=2), "reveal.rest", "second dip", "둘째 톱니"),
+    (drift(distance=0.01), "reveal.first", "too little to show", "드러나지 않을 만큼"),
 ]
 
 
@@ -100,6 +101,7 @@ def random_drift(seed):
         {},
         drift(distance=0, steps=1, rounds=1, samples=1),
         drift(distance=25, steps=100_000, tau=0.01, rounds=1000, samples=1_000_000),
+        drift(distance=0.001, steps=2),
         random_drift(0),
     ],
 )

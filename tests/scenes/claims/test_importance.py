@@ -1,0 +1,51 @@
+from fractions import Fraction
+
+import mpmath
+import numpy as np
+
+from scenes.importance.facts import Importance, compute
+from tests.scenes.claims.figures import as_typed, assert_shows
+
+
+def draws():
+    random = np.random.default_rng(0)
+    for seed in range(200):
+        gap = float(f"{10 ** random.uniform(-1.5, 1.39):.5g}")
+        yield Importance(gap=gap, samples=int(10 ** random.uniform(0, 2.3)), seed=seed)
+    worth_one = float(mpmath.sqrt(mpmath.log(30)))
+    for gap in (0, 1e-6, 0.004999, 0.005001, round(worth_one - 1e-9, 11), round(worth_one + 1e-9, 11), 25):
+        for samples in (1, 2, 3, 30):
+            yield Importance(gap=gap, samples=samples)
+
+
+def test_the_words_are_true_of_the_samples():
+    spreads = set()
+    for given in draws():
+        facts = compute(given)
+        words, gap, xs = facts.words(), mpmath.mpf(given.gap), facts.positions.tolist()
+        assert as_typed(words["gap"]) == Fraction(str(given.gap))
+        assert words["moves"] == (gap >= 0.005)
+
+        worth = given.samples * mpmath.exp(-(gap**2))
+        assert_shows(words["effective"], worth)
+        assert words["under_one"] == (worth < 1)
+        assert words["collapses"] == (worth < given.samples / 2)
+
+        *others, heaviest = weights = sorted(mpmath.npdf(x, gap) / mpmath.npdf(x) for x in xs)
+        outweighed = int(words["outweighed"])
+        assert words["weights_differ"] == (heaviest > weights[0])
+        assert sum(others[:outweighed]) < heaviest
+        assert outweighed == len(others) or sum(others[: outweighed + 1]) >= heaviest
+        assert (facts.heaviest_share_at(given.gap) == 1) == (not others)
+        assert {
+            "alone": not others,
+            "takeover": 2 * outweighed >= len(xs) and mpmath.ncdf(max(xs)) > 0.95,
+            "uneven": outweighed >= 2,
+            "leaning": heaviest > 2 * weights[0],
+            "even": others and heaviest <= 2 * weights[0],
+        }[words["spread"]], given
+        spreads.add(words["spread"])
+
+        before, after = (sum(mean - 1 < x < mean + 1 for x in xs) for mean in (facts.first_gap, gap))
+        assert words["scarcer"] == (after < before)
+    assert len(spreads) == 5
