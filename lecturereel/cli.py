@@ -41,6 +41,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Imports and frames make many objects and few cycles, so collect less often, and not at all on exit.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    # Windows gives a pipe or a file its legacy code page, which may have no Hangul or no minus sign.
+    encoding = "utf-8" if sys.platform == "win32" else None
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     return run(parse(sys.argv[1:] if argv is None else argv))
