@@ -100,7 +100,7 @@ class Radio(HurriedScene[Facts]):
         self.add(watch(self.spectrum, lambda: (self._reached(),), self.spectrum.reveal), self.pointer)
         peaks = above(dial_point(facts, facts.centres, facts.spectrum_at(facts.centres)))
         size = 34 if len(peaks) <= 6 else MIN_TEXT_SIZE
-        digits = 2 if np.array_equal(facts.shares, facts.shares.round(2)) else 3
+        digits = 2 if len(peaks) > 8 or np.array_equal(facts.shares, facts.shares.round(2)) else 3
         fits = fits_in(TRACE.width / len(peaks) - 0.06, size)
         self.shares = [fitted(share, digits, fits, as_typed=True) for share in facts.shares]
         self.numbers = VGroup(*(Readout("", theme.p, size).at(peak) for peak in peaks))
