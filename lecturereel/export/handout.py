@@ -44,14 +44,15 @@ def can_typeset(character: str) -> bool:
     """Whether any font of the handout has it. Typst's own fonts add mathematics to ours."""
     import typst
 
+    source = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.text"
     try:
         # Only for PDF/A does Typst report a missing glyph, where it otherwise draws an empty box.
         typst.compile(
-            b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.text",
+            source,
             font_paths=[FONTS],
             ignore_system_fonts=True,
             sys_inputs={"text": character},
-            pdf_standards=["a-2b"],
+            pdf_standards="a-2b",
         )
     except typst.TypstError:
         return False

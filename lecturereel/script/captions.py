@@ -3,6 +3,7 @@
 import re
 from itertools import accumulate, pairwise
 
+from lecturereel.script.sentences import STOP, sentence_ends
 from lecturereel.script.timeline import Cue, Delivery
 
 ROW_WIDTH = 42
@@ -12,8 +13,6 @@ CHARACTERS_PER_SECOND = {"en": 16.0, "ko": 9.0}
 SHORTEST_CUE_SECONDS = 1.3
 
 _WIDE = re.compile("[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uff01-\uff60]")  # Hangul, kana, Han, full width
-_SENTENCE_END = re.compile(r"[.?!…][\"'”’)]*$")
-_ABBREVIATION = re.compile(r"\(?(?:e\.g|i\.e|vs|al|Dr|Mr|Mrs|Ms|Prof|St)\.")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _OPERATOR = re.compile(r"[=+−×·/<>≈≤≥∝‖-]")
 _OPENS_CLAUSE = {
@@ -39,8 +38,9 @@ def width(text: str) -> int:
     return len(text) + len(_WIDE.findall(text))
 
 
-def ends_sentence(word: str) -> bool:
-    return bool(_SENTENCE_END.search(word)) and not _ABBREVIATION.fullmatch(word)
+def _ends_sentence(run: str) -> bool:
+    """Any other full stop is inside a run."""
+    return bool(STOP.search(run))
 
 
 def split_cues(text: str, lang: str) -> list[str]:
@@ -90,7 +90,7 @@ def delivery_from(texts: list[str], times: list[float]) -> Delivery:
 
 
 def _unbreakable_runs(text: str) -> list[str]:
-    """The words, with a bracketed list or a short formula held together as one."""
+    """The words, with a bracketed list, a short formula or "Fig. 3" held together as one."""
     text = " ".join(text.split())
     bracketed = {
         index
@@ -100,10 +100,14 @@ def _unbreakable_runs(text: str) -> list[str]:
     }
     runs: list[str] = []
     previous = ""
-    for match in re.finditer(r"\S+", text):
+    ends = sentence_ends(text.split())
+    for index, match in enumerate(re.finditer(r"\S+", text)):
         word = match[0]
         in_formula = runs and (_OPERATOR.fullmatch(word) or _OPERATOR.fullmatch(previous))
-        if match.start() - 1 in bracketed or (in_formula and width(runs[-1] + word) < ROW_WIDTH):
+        abbreviated = previous.endswith(".") and not ends[index - 1]
+        if match.start() - 1 in bracketed or (
+            (in_formula or abbreviated) and width(runs[-1] + word) < ROW_WIDTH
+        ):
             runs[-1] += " " + word
         else:
             runs.append(word)
@@ -123,14 +127,14 @@ def _fits(words: list[str]) -> bool:
 def _cue_cost(words: list[str]) -> float:
     """Favour captions of even length that hold one sentence each, and shun scraps."""
     size = width(" ".join(words))
-    sentences_joined = sum(map(ends_sentence, words[:-1]))
-    straddles = sentences_joined > 0 and not ends_sentence(words[-1])
+    sentences_joined = sum(map(_ends_sentence, words[:-1]))
+    straddles = sentences_joined > 0 and not _ends_sentence(words[-1])
     return 1 + 3 * (size / (2 * ROW_WIDTH)) ** 2 + 25 * (size < ORPHAN_WIDTH) + 8 * straddles
 
 
 def _cut_cost(before: str, after: str, lang: str) -> float:
     """How much a break between two words disturbs the reader."""
-    if ends_sentence(before):
+    if _ends_sentence(before):
         return 0
     if before[-1] in ":;—":
         return 1

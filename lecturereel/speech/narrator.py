@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, islice
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +10,8 @@ import numpy as np
 from lecturereel.errors import BuildError, InputError
 from lecturereel.media.sound import Samples, Speech, UnusableSound, limited, mastered, read_sound, resampled
 from lecturereel.media.tracks import SAMPLE_RATE
-from lecturereel.script.captions import delivery_from, ends_sentence, split_cues
+from lecturereel.script.captions import delivery_from, split_cues
+from lecturereel.script.sentences import sentence_ends
 from lecturereel.script.timeline import Delivery, Timeline
 from lecturereel.speech import program, store
 from lecturereel.speech.choice import VoiceChoice
@@ -109,14 +110,15 @@ def _synthesised(choice: VoiceChoice, cues: Sequence[str]) -> Speech:
 def _sentences(choice: VoiceChoice, cues: Sequence[str]) -> list[dict[int, str]]:
     """Each sentence's spoken form, in parts, by the index of the caption that shows the part."""
     sentences: list[dict[int, str]] = [{}]
+    ends = iter(sentence_ends(" ".join(cues).split()))
     for index, cue in enumerate(cues):
         words, start = cue.split(), 0
-        for end, word in enumerate(words, start=1):
-            if end < len(words) and not ends_sentence(word):
+        for end, is_last in enumerate(islice(ends, len(words)), start=1):
+            if end < len(words) and not is_last:
                 continue
             if part := _words(choice, " ".join(words[start:end])):
                 sentences[-1][index] = part
-            if ends_sentence(word) or sum(map(len, sentences[-1].values())) > LONGEST_UTTERANCE:
+            if is_last or sum(map(len, sentences[-1].values())) > LONGEST_UTTERANCE:
                 sentences.append({})
             start = end
     return [sentence for sentence in sentences if sentence]

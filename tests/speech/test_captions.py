@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lecturereel.script.captions import ROW_WIDTH, reading_delivery, split_cues, width, wrap_cue
+from lecturereel.script.sentences import sentence_ends
 
 VECTOR = "(0.250, 0.525, 0.225)"
 WORDS = [
@@ -59,6 +60,32 @@ def test_captions_keep_every_word_and_fit_two_rows(words, lang):
 )
 def test_cuts_fall_at_clauses(lang, cues):
     assert split_cues(" ".join(cues), lang) == cues
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "See Fig. 3, Eq. 2, p. 14 and No. 5.| They are approx. 5 m long.|",
+        "J. R. R. Tolkien met Claude E. Shannon.| Dr. Kim et al. (2026) agree.|",
+        "The U.S. economy grew.| He lives in the U.S.| Then he left.|",
+        "Cats, dogs, etc. are pets.| So are mice, etc.| They bite.|",
+        "It is tempting to pick A.| But B wins.| The answer is no.| Why?|",
+        "Call it q.| The data is p.| q moves to 0.5.| 18 remain.|",
+        "The draws are i.i.d. samples at 9 a.m. today.|",
+        "J. K. 롤링의 Fig. 3입니다.| 2026. 3. 5. 기준입니다.| q가 움직입니다.|",
+    ],
+)
+def test_sentence_ends(marked):
+    assert sentence_ends(marked.replace("|", "").split()) == [word[-1] == "|" for word in marked.split()]
+
+
+@pytest.mark.parametrize("reference", ["Fig. 3", "J. R. Firth", "No. 5", "Eq. 12"])
+def test_no_caption_or_row_ends_at_an_abbreviation(reference):
+    for before in range(20):
+        text = (
+            "the word " * (before // 2) + "see " * (before % 2) + f"in {reference} shows" + " more of it" * 5
+        )
+        assert any(reference in row for cue in split_cues(text, "en") for row in wrap_cue(cue, "en"))
 
 
 def test_a_short_question_is_not_left_alone():

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
+from lecturereel.plain_text import canonical
 from lecturereel.speech.spoken.english import ENGLISH
 from lecturereel.speech.spoken.korean import KOREAN
 from lecturereel.speech.spoken.notation import CLOSE, OPEN, SYMBOL, said
@@ -22,22 +23,26 @@ def spoken_form(text: str, lang: str, lexicon: Mapping[str, str]) -> str:
     """
     language = LANGUAGES[lang]
     terms = {**language.terms, **{_normalised(shown): words for shown, words in lexicon.items()}}
-    text = _read_terms(_normalised(text), terms)
-    text = _linear(text)
+    shown = _normalised(text)
+    text = _linear(_read_terms(shown, terms))
     for pattern, reading in language.rules:
         text = re.sub(pattern, reading, text)
     text = text.translate({ord(symbol): said(words) for symbol, words in language.symbols.items()})
-    return _tidy(language.finish(text))
+    text = _tidy(language.finish(text))
+    # An abbreviation's full stop went with it, but may have ended the sentence too.
+    return f"{text}." if shown.endswith(".") and text[-1:].isalpha() else text
 
 
 def _normalised(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).translate(_PLAIN).replace("||", "‖").split())
+    return canonical(text.translate(_PLAIN).replace("||", "‖"))
 
 
 def _read_terms(text: str, terms: Mapping[str, str]) -> str:
     def whole(term: str) -> str:
         # A term is never part of a longer Latin word or number. A Korean particle may follow it.
         before = r"(?<![^\W_])(?<!\d[.,])" if term[0].isalnum() else ""
+        if "가" <= term[0] <= "힣":
+            before = r"(?<![^\W\d_])"  # a counter follows its number directly
         after = r"(?![A-Za-z\d]|(?<=\d)[.,]\d)" if term[-1].isalnum() else ""
         return before + re.escape(term) + after
 
@@ -51,9 +56,11 @@ def _linear(text: str) -> str:
     """Write raised and lowered characters, digits and signs in one way, for the rules to match."""
     text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵗⁿ]+", lambda match: f"^({match[0].translate(_RAISED)})", text)
     text = re.sub("[₀-₉ᵢₜₖₙ]+", lambda match: f"_{match[0].translate(_LOWERED)}", text)
+    text = re.sub("[Ⅰ-Ⅻⅰ-ⅻ]", lambda match: f"{unicodedata.numeric(match[0]):.0f}", text)
+    text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " + ", text)
     text = unicodedata.normalize("NFKC", text).replace("⁄", "/")
     text = re.sub(r"\d", lambda match: str(int(match[0])), text)
-    text = re.sub(rf"(?<![^\s(\[{{^=/,])-(?=[\d∞]|\.\d|{SYMBOL})", "−", text)
+    text = re.sub(rf"(?<![^\s(\[{{^=/,<>])-(?=[\d∞$€£¥₩]|\.\d|{SYMBOL})", "−", text)
     text = re.sub(r"(?<=\d) - (?=\d)", " − ", text)
     return re.sub(r"(?<![^\s(−])\.(?=\d)", "0.", text)
 
