@@ -13,6 +13,7 @@ from lecturereel.kit.notes import card
 from lecturereel.kit.plot import Axis, Plot
 from lecturereel.kit.shapes import Fill, Stroke, points_of
 from lecturereel.kit.text import Readout, Text, row
+from lecturereel.script import display
 from lecturereel.script.display import compact, count, fixed, percent, significant, typed, whole
 from mathcore.drift import density
 from mathcore.importance import lopsided_weights, mean_square
@@ -247,7 +248,7 @@ class ImportanceScene(HurriedScene["Facts"]):
             caption.set_text(self.label("worth", count=count(fraction * facts.samples)))
             dot.discs(plot.point(gap, fraction), 0.13)
             where.set_text(f"Δ = {self._gap_text(gap)}")
-            share.set_text(percent(fraction, 1))
+            share.set_text(percent(display.inside(fraction) if gap else fraction, 1))
 
         measures = follow(VGroup(waffle, caption, dot, where, share), reached, measure)
         with self.say("start"):
