@@ -20,7 +20,7 @@ from lecturereel.render.config import manim_config
 from lecturereel.render.picture import Picture
 from lecturereel.render.renderer import FastRenderer
 from lecturereel.render.tiles import Grid, Patch
-from scenes import catalog
+from tests import lecture as catalog
 
 QUALITY = QUALITIES["1080p60"]
 GRID = Grid(QUALITY.width, QUALITY.height)

@@ -22,7 +22,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from benchmarks.processes import ROOT, Run, program, timed
-from lecturereel.lecture.catalog import LECTURE
+from tests.lecture import LECTURE
 
 TYPICAL = ROOT / "benchmarks" / "typical"
 ROWS = ("typical", "scenes", "floor", "memory", "quality")

@@ -1,4 +1,4 @@
-"""The entry point: runs one command, and turns failures into a message and an exit status."""
+"""The entry point: runs one command."""
 
 import atexit
 import gc
@@ -6,33 +6,16 @@ import importlib
 import io
 import os
 import sys
-from argparse import Namespace
 from collections.abc import Sequence
 
-from lecturereel.commands.options import parse
-from lecturereel.errors import BuildError, InputError
-
-INTERRUPTED = 130
+from lecturereel.commands.options import Invocation, parse
+from lecturereel.commands.status import status_of
 
 
-def run(arguments: Namespace) -> int:
-    module, _, function = arguments.handler.partition(":")
-    try:
-        getattr(importlib.import_module(f"lecturereel.commands.{module}"), function)(arguments)
-        sys.stdout.flush()
-    except (InputError, BuildError) as error:
-        print(f"lecturereel: {error}", file=sys.stderr)
-        return 2 if isinstance(error, InputError) else 1
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except OSError as error:
-        place = f" ({error.filename})" if error.filename else ""
-        print(f"lecturereel: {error.strerror or error}{place}. Earlier output is unchanged.", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        print("\nlecturereel: interrupted. Finished scenes are kept for the next run.", file=sys.stderr)
-        return INTERRUPTED
-    return 0
+def _run(invocation: Invocation) -> None:
+    module, _, function = invocation.handler.partition(":")
+    handler = getattr(importlib.import_module(f"lecturereel.commands.{module}"), function)
+    handler(invocation.options, **invocation.extras)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -46,4 +29,4 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
-    return run(parse(sys.argv[1:] if argv is None else argv))
+    return status_of(lambda: _run(parse(sys.argv[1:] if argv is None else argv)))

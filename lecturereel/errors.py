@@ -1,5 +1,6 @@
 """Failures that reach the user as a message, never as a traceback."""
 
+import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,7 +32,7 @@ def blaming(folder: Path, failure: type[Exception] = BuildError) -> Iterator[Non
         yield
     except (InputError, BuildError):
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         from traceback import extract_tb
 
         frames = [
@@ -44,5 +45,9 @@ def blaming(folder: Path, failure: type[Exception] = BuildError) -> Iterator[Non
         else:
             place = "".join(
                 f"\n  {frame.filename}, line {frame.lineno}: {frame.line}" for frame in frames[-1:]
+            )
+        if isinstance(error, ImportError) and (error.name or "").partition(".")[0] in ("scenes", "assets"):
+            place += (
+                f"\nIf it was written for version 0.1, run: lecturereel upgrade {shlex.quote(str(folder))}"
             )
         raise failure(f"{folder.name} failed: {type(error).__name__}: {error}{place}") from error

@@ -1,8 +1,10 @@
 """Writing files so that a final name never holds half of one."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 from lecturereel.errors import InputError
@@ -30,6 +32,15 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_text(path: Path, text: str) -> None:
     with replacing(path) as partial:
         partial.write_text(text, encoding="utf-8", newline="\n")
+
+
+def back_up(path: Path) -> Path:
+    """Copy a file to the first free name of NAME.backup-1, -2 and so on."""
+    names = (path.with_stem(f"{path.stem}.backup-{number}") for number in count(1))
+    backup = next(name for name in names if not name.exists())
+    with replacing(backup) as partial:
+        shutil.copy2(path, partial)
+    return backup
 
 
 def require_writable(folder: Path, option: str) -> None:

@@ -1,6 +1,6 @@
 """Finished scenes, as the build hands them to the joiner and the exporters."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +19,10 @@ class Footage:
     """H.264 with a keyframe at every beat; with AAC audio and a subtitle track where there are any."""
     timeline: Timeline
     key: str
-    """A digest of everything that the video depends on."""
+    """A digest of the video and its words."""
     rebuilt: bool
+    inputs: dict[str, str] = field(default_factory=dict)
+    """A digest of each thing that it was made from, the files that it read included."""
 
 
 @dataclass(frozen=True)

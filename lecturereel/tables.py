@@ -79,3 +79,5 @@ class Outline(Table):
 
     before: list[str] = []
     after: list[str] = []
+    parts: dict[str, list[str]] = {}
+    """The scenes of each part as the lecture's folder lists them, shown or not."""

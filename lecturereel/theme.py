@@ -1,6 +1,8 @@
-"""The colours. Each means one thing all through the lecture."""
+"""The colours. A lecture gives them its own meanings in its palette."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+
+from lecturereel.errors import suggest
 
 
 @dataclass(frozen=True)
@@ -14,23 +16,32 @@ class Theme:
     muted: str
     """Axes and secondary text."""
     ink: str
-    p: str
-    """The data. Drawn as an outline."""
-    q: str
-    """The model or policy. Drawn solid."""
-    m: str
-    """Mixing, OR, widening. Drawn as a full line."""
-    e: str
-    """Multiplying, AND, narrowing. Drawn dashed."""
-    kl: str
-    """Loss that learning can remove."""
-    stale: str
-    """What has gone out of date, or is wrong."""
-    fresh: str
-    """What is still right."""
     accent: str
     """Look here: questions, needles and highlights."""
+    blue: str
+    orange: str
+    teal: str
+    violet: str
+    pink: str
+    red: str
+    green: str
+    palette: tuple[tuple[str, str], ...] = ()
+    """The lecture's own colours by name. Each is an attribute too."""
+    symbols: tuple[str, ...] = ()
+    """The names in the palette that colour themselves in a formula."""
 
+    def colours(self) -> dict[str, str]:
+        return {name: getattr(self, name) for name in COLOUR_NAMES} | dict(self.palette)
+
+    def __getattr__(self, name: str) -> str:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        if (colour := dict(self.palette).get(name)) is None:
+            raise AttributeError(f"this lecture has no colour '{name}'. {suggest(name, self.colours())}")
+        return colour
+
+
+COLOUR_NAMES = tuple(field.name for field in fields(Theme) if field.type is str and field.name != "name")
 
 DARK = Theme(
     name="dark",
@@ -39,14 +50,14 @@ DARK = Theme(
     grid="#333c4b",
     muted="#aab4c4",
     ink="#f1f3f6",
-    p="#5cc4ee",
-    q="#ffb347",
-    m="#4fd6bd",
-    e="#c3a1ff",
-    kl="#ff86b3",
-    stale="#ff7d6e",
-    fresh="#8fdc7a",
     accent="#ffe66b",
+    blue="#5cc4ee",
+    orange="#ffb347",
+    teal="#4fd6bd",
+    violet="#c3a1ff",
+    pink="#ff86b3",
+    red="#ff7d6e",
+    green="#8fdc7a",
 )
 LIGHT = Theme(
     name="light",
@@ -55,13 +66,13 @@ LIGHT = Theme(
     grid="#ccd3de",
     muted="#485365",
     ink="#14181f",
-    p="#074a94",
-    q="#b45500",
-    m="#00715f",
-    e="#6c3bcb",
-    kl="#bd1a64",
-    stale="#c0281c",
-    fresh="#2a7418",
     accent="#806400",
+    blue="#074a94",
+    orange="#b45500",
+    teal="#00715f",
+    violet="#6c3bcb",
+    pink="#bd1a64",
+    red="#c0281c",
+    green="#2a7418",
 )
 THEMES = {theme.name: theme for theme in (DARK, LIGHT)}

@@ -24,7 +24,7 @@ class BentCoin(LectureScene["Facts"]):
         theme, facts = self.theme, self.facts
         self.bend = ValueTracker(0)
         chart = BarChart(theme, CHART, [self.label("heads"), self.label("tails")])
-        bars, numbers = chart.solid(facts.fair, theme.q), chart.numbers(facts.fair, theme.q)
+        bars, numbers = chart.solid(facts.fair, theme.orange), chart.numbers(facts.fair, theme.orange)
         follow(bars, self.bend, lambda bend: chart.place(bars, facts.coin_at(bend)))
         follow(numbers, self.bend, lambda bend: numbers.set_values(facts.coin_at(bend)))
         self.tell("coin", show(chart, bars, numbers))

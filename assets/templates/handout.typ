@@ -1,5 +1,5 @@
 #let lecture = json(bytes(sys.inputs.lecture))
-#let (ink, muted, accent, rule) = ("ink", "muted", "p", "grid").map(name => rgb(lecture.colours.at(name)))
+#let (ink, muted, accent, rule) = ("ink", "muted", "blue", "grid").map(name => rgb(lecture.colours.at(name)))
 
 #set document(title: lecture.title)
 #set text(font: ("Pretendard", "New Computer Modern Math"), size: 9.5pt, fill: ink, lang: lecture.lang)

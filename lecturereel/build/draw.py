@@ -4,34 +4,39 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from lecturereel.build.cache import Drawing
 from lecturereel.build.job import Job
+from lecturereel.build.read_recorder import ReadRecorder
 from lecturereel.errors import blaming
 from lecturereel.files import partial_path
 from lecturereel.media.mix import mixed
 from lecturereel.media.scene import finish_scene
-from lecturereel.reel import Footage
 from lecturereel.render.recorder import sounds_of
 from lecturereel.render.video import render_video
 
 
-def draw(job: Job, key: str, folder: Path, on_frames: Callable[[int], None]) -> Footage:
-    """The footage has a temporary name in `folder`; the caller keeps or deletes it."""
-    staging, narration = job.staging, None
-    video = partial_path(folder / f"{key}.mp4")
+def draw(job: Job, folder: Path, on_frames: Callable[[int], None]) -> Drawing:
+    """The video has a temporary name in `folder`; the caller keeps or deletes it."""
+    job, narration = job.afresh(), None
+    spec, video = job.spec, partial_path(folder / f"{job.spec.id}.mp4")
+    recorder = ReadRecorder(spec.folder, ignored=[folder])
     try:
-        with blaming(job.spec.folder):
+        with blaming(spec.folder):
+            with spec.running(), recorder.recording():
+                staging = job.staging
             if job.voice:
                 from lecturereel.speech.narrator import narrate
 
-                narration = narrate(job.voice, job.spec.id, staging.script.spoken)
+                narration = narrate(job.voice, spec.id, staging.script.spoken)
                 staging = replace(staging, deliveries=narration.deliveries)
-            scene = render_video(
-                lambda renderer: job.spec.scene_class()(renderer, staging), video, job.quality, on_frames
-            )
-            voice = narration.track(scene.timeline) if narration else None
-            samples = mixed(sounds_of(scene), voice, scene.timeline.duration)
+            with spec.running(), recorder.recording():
+                scene = render_video(
+                    lambda renderer: spec.scene_class()(renderer, staging), video, job.quality, on_frames
+                )
+                voice = narration.track(scene.timeline) if narration else None
+                samples = mixed(sounds_of(scene), voice, scene.timeline.duration)
             finish_scene(video, video, scene.timeline, samples, job.lang, job.captions == "track")
+            return Drawing(staging.script.title, video, scene.timeline, recorder.reads())
     except BaseException:
         video.unlink(missing_ok=True)
         raise
-    return Footage(job.spec.id, staging.script.title, video, scene.timeline, key, rebuilt=True)

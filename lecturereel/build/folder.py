@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lecturereel.build.key import Inputs
+from lecturereel.build.key import Inputs, differences
 from lecturereel.files import PARTIAL_PREFIX, replacing
 
 STATE = ".lecturereel.json"
@@ -43,8 +43,7 @@ def _reason(record: Mapping[str, Any] | None, inputs: Inputs, path: Path) -> str
     """Why the file must be written; None if it is up to date."""
     if record is None:
         return "new"
-    before = record["inputs"]
-    if changed := [name for name in {**inputs, **before} if inputs.get(name) != before.get(name)]:
+    if changed := differences(record["inputs"], inputs):
         more = f" and {len(changed) - 4} more" if len(changed) > 4 else ""
         return f"{', '.join(changed[:4])}{more} changed"
     return None if _stamp(path) == record["stamp"] else "it was missing or altered"

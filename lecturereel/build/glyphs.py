@@ -16,8 +16,8 @@ def require_glyphs(job: Job) -> None:
     """For the picture. Lines count only as captions: a player draws a subtitle track in its own fonts."""
     script = job.staging.script
     # Parameters first: a line that shows one is not where to fix it.
-    for table, values in job.tables.items():
-        _require(_strings(values, table))
+    for key, value in job.values.items():
+        _require(_strings(value, key))
     _require(_keyed(job, script.drawn()))
     if job.captions == "picture":
         _require(_keyed(job, script.spoken.items()))

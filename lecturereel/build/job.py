@@ -1,16 +1,17 @@
 """Everything that one scene's video depends on, as plain data that a worker can be sent."""
 
+import copy
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property
 from typing import Any
 
 from lecturereel.errors import blaming
-from lecturereel.lecture.catalog import outline_of
 from lecturereel.lecture.lecture import Lecture
-from lecturereel.lecture.spec import SceneSpec, Staging
+from lecturereel.lecture.spec import Given, SceneSpec, outline_of
 from lecturereel.quality import Quality
 from lecturereel.script.script import Template
+from lecturereel.script.staging import Staging
 from lecturereel.speech.choice import VoiceChoice
 from lecturereel.tables import Outline
 from lecturereel.theme import Theme
@@ -19,8 +20,7 @@ from lecturereel.theme import Theme
 @dataclass(frozen=True, eq=False)
 class Job:
     spec: SceneSpec
-    tables: Mapping[str, Mapping[str, Any]]
-    """Only the keys that the scene reads."""
+    given: Given
     outline: Outline
     rewording: Mapping[str, Any]
     lang: str
@@ -30,15 +30,22 @@ class Job:
     captions: str | None
     voice: VoiceChoice | None
 
+    @cached_property
+    def values(self) -> dict[str, Any]:
+        """The parameters that the scene reads, by `table.key`."""
+        with blaming(self.spec.folder):
+            tables = self.spec.inputs(self.given, self.outline)
+        tables.pop("outline", None)
+        return {
+            f"{name}.{key}": value for name, table in tables.items() for key, value in vars(table).items()
+        }
+
     def template(self) -> Template:
         return self.spec.worded(self.lang, self.outline, self.rewording)
 
     def facts(self) -> Any:
         with blaming(self.spec.folder):
-            tables = {
-                name: table.model_construct(**self.tables[name]) for name, table in self.spec.tables.items()
-            }
-            return self.spec.facts(tables)
+            return self.spec.facts(self.given, self.outline)
 
     @cached_property
     def staging(self) -> Staging:
@@ -47,21 +54,22 @@ class Job:
             script = self.spec.script(self.lang, facts, self.outline, self.rewording)
         return Staging(facts, script, self.theme, self.narrated, self.captions == "picture")
 
+    def afresh(self) -> "Job":
+        """The same job with none of the scene's code imported yet, so that its reading is still to come."""
+        return replace(self, spec=copy.copy(self.spec))
+
     def __getstate__(self) -> dict[str, Any]:
-        """A worker computes the facts again: those of a user's scene are of a class it has yet to import."""
-        return {name: value for name, value in vars(self).items() if name != "staging"} | {
-            "spec": SceneSpec(self.spec.folder)
-        }
+        """What was computed is left behind: its classes belong to modules that a worker does not have."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
 
 @cache
 def job_for(lecture: Lecture, scene_id: str, *, narrated: bool) -> Job:
-    spec, outline = lecture.specs[scene_id], outline_of(scene_id, lecture.order)
-    inputs = spec.inputs({**lecture.parameters, "outline": outline})
+    spec = lecture.specs[scene_id]
     return Job(
         spec=spec,
-        tables={name: dict(vars(table)) for name, table in inputs.items()},
-        outline=outline,
+        given={name: table for name, table in lecture.given.items() if name in spec.tables},
+        outline=outline_of(scene_id, lecture.order, lecture.contents),
         rewording=lecture.rewordings.get(lecture.lang, {}).get(scene_id, {}),
         lang=lecture.lang,
         theme=lecture.theme,

@@ -1,72 +1,71 @@
-"""A scene's cache key: a digest of each kind of input, so that a rebuild can also say why it happened."""
+"""What a scene is made from: a digest of each input, so that a rebuild can also say why it happened.
 
-import hashlib
-import json
+These inputs are known before the scene runs. What it reads while it runs is in reads.py.
+"""
+
 import sys
-from collections.abc import Iterable
+from collections.abc import Mapping
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
-from lecturereel.assets import FONTS
-from lecturereel.build.code import ROOT, folder_files, is_library, reachable, source_of
+from lecturereel.assets import ENGINE, FONTS
 from lecturereel.build.job import Job
-from lecturereel.script.script import shared_words
+from lecturereel.build.reads import Disk, described, is_read
+from lecturereel.digest import digest, files_digest, library_version
 
-TOOL = ROOT / "lecturereel"
-_LIBRARIES = ("manim", "av", "numpy", "scipy", "pycairo", "pillow", "typst", "uharfbuzz", "svgelements")
+_LIBRARIES = (
+    "manim",
+    "av",
+    "numpy",
+    "scipy",
+    "pycairo",
+    "pillow",
+    "typst",
+    "uharfbuzz",
+    "svgelements",
+    "pydantic",
+)
+_DRAWING = ("build", "kit", "lecture", "media", "render", "script")
 
 Inputs = dict[str, str]
-"""A digest for each input, by the name that the summary gives it."""
-
-
-def digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, default=repr).encode("ascii")).hexdigest()[:32]
-
-
-@cache
-def _file_digest(path: Path) -> str:
-    return str(path.stat().st_mtime_ns) if is_library(path) else hashlib.sha256(source_of(path)).hexdigest()
-
-
-def files_digest(paths: Iterable[Path]) -> str:
-    return digest([(path.name, _file_digest(path)) for path in paths])
+"""A digest for each input, by name."""
 
 
 @cache
 def libraries() -> str:
     import cairo
 
-    return digest([sys.version_info[:2], cairo.cairo_version(), *map(version, _LIBRARIES)])
+    return digest(sys.version_info[:2], cairo.cairo_version(), *map(library_version, _LIBRARIES))
+
+
+def engine_files(voiced: bool) -> list[Path]:
+    """The code that turns a scene into a file."""
+    packages = (*_DRAWING, "speech") if voiced else _DRAWING
+    return [*ENGINE.glob("*.py"), *(file for name in packages for file in (ENGINE / name).rglob("*.py"))]
 
 
 @cache
-def _tool_files(voiced: bool) -> list[Path]:
-    """What turns a staged scene into a file. How a lecture is read matters only through the job."""
-    unused = [TOOL / "lecture", *([] if voiced else [TOOL / "speech"])]
-    lexicons = sorted((TOOL / "speech").rglob("*.toml")) if voiced else []
-    return reachable([TOOL / "build" / "draw.py", *lexicons], unused)
+def engine_digest(voiced: bool) -> str:
+    return files_digest(engine_files(voiced))
 
 
-def code_files(job: Job) -> list[Path]:
-    return [*reachable(folder_files(job.spec.folder)), *_tool_files(job.voice is not None)]
+@cache
+def _fonts() -> str:
+    return files_digest(FONTS.glob("*.otf"))
 
 
 @cache
 def inputs_of(job: Job) -> Inputs:
-    parameters = {
-        "scene order" if table == "outline" else f"{table}.{key}": digest(
-            values if table == "outline" else value
-        )
-        for table, values in job.tables.items()
-        for key, value in values.items()
-    }
+    parameters = {name: digest(value) for name, value in job.values.items()}
+    if "outline" in job.spec.tables:  # by its effect, so that a new scene redraws only what shows it
+        parameters["scene order"] = digest(job.facts())
+    shared = {key: value for key, value in job.spec.contents.words(job.lang).items() if key != "lexicon"}
     return parameters | {
         "language": job.lang,
-        "script": digest([job.spec.id, job.template(), shared_words(job.lang)]),
-        "code": files_digest(code_files(job)),
+        "script": digest(job.spec.id, job.template(), shared),
+        "code": engine_digest(job.voice is not None),
         "theme": digest(job.theme),
-        "fonts": files_digest(sorted(FONTS.glob("*.otf"))),
+        "fonts": _fonts(),
         "quality": digest(job.quality),
         "voice": job.voice.fingerprint(job.spec.id) if job.voice else "none",
         "captions": str(job.captions),
@@ -74,6 +73,16 @@ def inputs_of(job: Job) -> Inputs:
     }
 
 
-def edited_since_read(job: Job) -> bool:
-    """Whether code was saved while the scene was drawn, so that the key may not describe the video."""
-    return any(path.read_bytes() != source_of(path) for path in code_files(job) if not is_library(path))
+def differences(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:
+    """The inputs that differ, as a summary names them. What only one version read is named last."""
+    names = [name for name in {**after, **before} if after.get(name, "") != before.get(name, "")]
+    causes = [name for name in names if not is_read(name) or (name in before and name in after)]
+    return list(dict.fromkeys(map(described, causes or names)))
+
+
+def changed_since(job: Job, made_from: Mapping[str, str], disk: Disk) -> list[str]:
+    """Why a video with these `Footage.inputs` is not what `job` would give now. Draws nothing."""
+    reads = {name: state for name, state in made_from.items() if is_read(name)}
+    known = {name: state for name, state in made_from.items() if name not in reads}
+    changed = [*differences(known, inputs_of(job)), *map(described, disk.changed(reads, job.spec.folder))]
+    return list(dict.fromkeys(changed))

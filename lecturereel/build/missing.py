@@ -1,19 +1,23 @@
 """Draws the scenes that the cache lacks. Imported only then, so a build with nothing to do stays quick."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
-from lecturereel.build.cache import SceneCache, prune, size_limit
+from lecturereel.build.cache import Drawing, SceneCache
 from lecturereel.build.glyphs import require_glyphs
 from lecturereel.build.job import Job, spoken_lines
-from lecturereel.build.key import edited_since_read
+from lecturereel.build.key import engine_digest, engine_files
 from lecturereel.build.progress import scene_progress
-from lecturereel.build.workers import run_tasks
-from lecturereel.errors import BuildError, InputError
+from lecturereel.build.reads import Disk, described
+from lecturereel.build.workers import Failure, Task, run_tasks
+from lecturereel.digest import files_digest
+from lecturereel.errors import BuildError
 from lecturereel.files import require_writable
 from lecturereel.lecture.lecture import Lecture
 from lecturereel.reel import Footage
 from lecturereel.script.captions import reading_delivery
+from lecturereel.store import prune, size_limit
 
 
 def _estimated_frames(job: Job) -> int:
@@ -22,40 +26,50 @@ def _estimated_frames(job: Job) -> int:
     return round((1 + seconds * (1 if job.narrated else 0.5)) * job.quality.fps)
 
 
-def _draw(job: Job, key: str, cache: SceneCache, on_frames: Callable[[int], None]) -> Footage:
+def _draw(job: Job, folder: Path, on_frames: Callable[[int], None]) -> Drawing:
     from lecturereel.build.draw import draw  # imports Manim, which the worker has loaded by now
 
-    return draw(job, key, cache.folder, on_frames)
+    return draw(job, folder, on_frames)
 
 
-def draw_missing(lecture: Lecture, jobs: Mapping[str, Job], cache: SceneCache) -> None:
-    """Put a video for each key into the cache. Mistakes in the input are found before anything is drawn."""
-    limit = size_limit()
-    frames = {key: _estimated_frames(job) for key, job in jobs.items()}
-    for job in jobs.values():
+def _saved_meanwhile(job: Job, drawing: Drawing) -> list[str]:
+    """What changed while the scene was drawn, so that the video may show either version."""
+    voiced = job.voice is not None
+    engine = ["code"] if files_digest(engine_files(voiced)) != engine_digest(voiced) else []
+    return [*engine, *map(described, Disk().changed(drawing.reads, job.spec.folder))]
+
+
+def draw_missing(lecture: Lecture, jobs: Sequence[Job], cache: SceneCache) -> dict[Job, Footage]:
+    """Draw each job into the cache. Mistakes in the input are found before anything is drawn."""
+    limit, folder = size_limit(), cache.store.folder
+    frames = {job: _estimated_frames(job) for job in jobs}
+    for job in jobs:
         require_glyphs(job)
-    require_writable(cache.folder, "--cache")
-    if voice := next(iter(jobs.values())).voice:
+    require_writable(folder, "--cache")
+    if voice := lecture.voice if jobs[0].narrated else None:
         from lecturereel.speech.narrator import prepare
 
-        prepare(voice, spoken_lines(jobs.values()))
-    cache.folder.mkdir(parents=True, exist_ok=True)
-    keys = sorted(jobs, key=frames.__getitem__, reverse=True)
-    tasks = [partial(_draw, jobs[key], key, cache) for key in keys]
-    failures: list[BuildError | InputError] = []
-    with scene_progress([frames[key] for key in keys]) as progress:
-        for index, result in run_tasks(tasks, lecture.arguments.jobs, progress.advance):
-            job = jobs[keys[index]]
+        prepare(voice, spoken_lines(jobs))
+
+    folder.mkdir(parents=True, exist_ok=True)
+    jobs = sorted(jobs, key=frames.__getitem__, reverse=True)
+    tasks = [Task(partial(_draw, job, folder), alone=not job.spec.built_in) for job in jobs]
+    drawn: dict[Job, Footage] = {}
+    failures: list[Failure] = []
+    with scene_progress([frames[job] for job in jobs]) as progress:
+        for index, result in run_tasks(tasks, lecture.options.jobs, progress.advance):
+            job = jobs[index]
             progress.finish(index, job.spec.id)
-            if not isinstance(result, Footage):
+            if not isinstance(result, Drawing):
                 failures.append(result)
-            elif edited_since_read(job):
+            elif saved := _saved_meanwhile(job, result):
                 result.video.unlink()
                 failures.append(
-                    BuildError(f"{job.spec.id}: its code was saved while it was drawn. Run again.")
+                    BuildError(f"{job.spec.id}: {saved[0]} was saved while it was drawn. Run again.")
                 )
             else:
-                cache.keep(result)
+                drawn[job] = cache.keep(job, result)
     prune(lecture.cache, limit)
     if failures:
         raise type(failures[0])("\n".join(dict.fromkeys(map(str, failures))))
+    return drawn

@@ -1,15 +1,17 @@
 """What a render puts into the output folder."""
 
+import json
 import shutil
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
-from lecturereel.build.code import reachable
 from lecturereel.build.folder import Changes, Product, publish
 from lecturereel.build.job import job_for
-from lecturereel.build.key import TOOL, Inputs, digest, files_digest, inputs_of
+from lecturereel.build.key import Inputs, changed_since, engine_digest
 from lecturereel.build.manifest import manifest, scene_file
+from lecturereel.build.reads import Disk
+from lecturereel.digest import digest
 from lecturereel.lecture.lecture import Lecture
 from lecturereel.media import subtitles
 from lecturereel.reel import Reel
@@ -33,23 +35,30 @@ def _join(reel: Reel, subtitle_track: bool, path: Path) -> None:
 
 
 def write_output(lecture: Lecture, reel: Reel) -> Changes:
-    def scene_inputs(scene_id: str) -> Inputs:
-        return inputs_of(job_for(lecture, scene_id, narrated=True))
+    disk, footage = Disk(), {scene.id: scene for scene in reel.scenes}
+
+    def is_current_scene(scene_id: str, inputs: Inputs) -> bool:
+        if scene_id not in lecture.specs:  # a user's scene that this run does not know is left alone
+            return True
+        has_script = lecture.lang in lecture.specs[scene_id].languages
+        return has_script and not changed_since(job_for(lecture, scene_id, narrated=True), inputs, disk)
+
+    def joining() -> Inputs:
+        return {"scene order": digest(lecture.order), "code": engine_digest(voiced=False)}
 
     @cache
     def lecture_inputs() -> Inputs:
-        keys = {scene_id: digest(scene_inputs(scene_id)) for scene_id in lecture.order}
-        code = files_digest(reachable([TOOL / "media" / "join.py"]))
-        return {"scene order": digest(lecture.order), **keys, "code": code}
+        return joining() | {scene_id: json.dumps(footage[scene_id].inputs) for scene_id in lecture.order}
 
     def is_current(name: str, inputs: Inputs) -> bool:
         if name == _LECTURE_VIDEO or name in _LECTURE_TEXTS:
-            return inputs == lecture_inputs()
-        scene_id = Path(name).stem  # a user's scene that this run does not know is left alone
-        return scene_id not in lecture.specs or inputs == scene_inputs(scene_id)
+            return joining().items() <= inputs.items() and all(
+                is_current_scene(scene_id, json.loads(inputs[scene_id])) for scene_id in lecture.order
+            )
+        return is_current_scene(Path(name).stem, inputs)
 
     products = {
-        scene_file(scene.id): Product(scene_inputs(scene.id), partial(shutil.copyfile, scene.video))
+        scene_file(scene.id): Product(scene.inputs, partial(shutil.copyfile, scene.video))
         for scene in reel.scenes
     }
     if not lecture.named:

@@ -5,23 +5,30 @@ import os
 import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from multiprocessing.connection import wait
+from typing import Any, Generic, TypeVar
 
 from lecturereel.errors import BuildError, InputError
 from lecturereel.render.startup import import_manim
 
 T = TypeVar("T")
-Task = Callable[[Callable[[int], None]], T]
-"""Takes a function to which it reports the work that it has done."""
+Failure = BuildError | InputError
 
 # A fork inherits the imported Manim. Elsewhere forking is unsafe or absent.
 CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
 _TICK_SECONDS = 0.2
-_work_done: Any = None
+
+
+@dataclass(frozen=True)
+class Task(Generic[T]):
+    run: Callable[[Callable[[int], None]], T]
+    """Takes a function to which it reports the work that it has done."""
+    alone: bool
+    """Whether no task may follow it in its process: a user's code may change Manim's defaults."""
 
 
 def core_count() -> int:
@@ -39,56 +46,88 @@ def die_with_parent() -> None:
     threading.Thread(target=guard, daemon=True).start()
 
 
-def _start_worker(work_done: Any) -> None:
-    global _work_done
-    _work_done = work_done
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
-    die_with_parent()
-    import_manim()
-
-
-def _count(index: int, amount: int) -> None:
-    _work_done[index] += amount
-
-
-def _attempt(task: Task[T], report: Callable[[int], None]) -> T | BuildError | InputError:
+def _attempt(task: Task[T], report: Callable[[int], None]) -> T | Failure:
     try:
-        return task(report)
+        return task.run(report)
     except (BuildError, InputError) as error:
         return error
 
 
+def _serve(pipe: Any, work_done: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
+    die_with_parent()
+    import_manim()
+
+    def count(index: int, amount: int) -> None:
+        work_done[index] += amount
+
+    while True:
+        index, task = pipe.recv()
+        result = _attempt(task, partial(count, index))
+        sys.stdout.flush()
+        pipe.send(result)
+
+
+class _Worker:
+    def __init__(self, work_done: Any) -> None:
+        self.pipe, other_end = CONTEXT.Pipe()
+        self._process = CONTEXT.Process(target=_serve, args=(other_end, work_done))
+        self._process.start()
+        other_end.close()
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
+
+
 def run_tasks(
     tasks: Sequence[Task[T]], jobs: int | None, on_progress: Callable[[Sequence[int]], None] = lambda _: None
-) -> Iterator[tuple[int, T | BuildError | InputError]]:
+) -> Iterator[tuple[int, T | Failure]]:
     """Start the tasks in order; yield each one's index and result as it ends. A failure stops no other."""
-    import_manim()
-    workers = min(jobs or core_count(), len(tasks))
-    if workers == 1:
-        done = [0] * len(tasks)
-
-        def report(index: int, amount: int) -> None:
-            done[index] += amount
-            on_progress(done)
-
-        yield from ((index, _attempt(task, partial(report, index))) for index, task in enumerate(tasks))
+    count = min(jobs or core_count(), len(tasks))
+    if count > 1 or any(task.alone for task in tasks):
+        yield from _run_in_workers(tasks, count, on_progress)
         return
-    shared = CONTEXT.RawArray("q", len(tasks))
-    others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(workers, CONTEXT, _start_worker, (shared,)) as pool:
-        try:
-            pending = {
-                pool.submit(_attempt, task, partial(_count, index)): index for index, task in enumerate(tasks)
-            }
-            while pending:
-                for future in wait(pending, _TICK_SECONDS, FIRST_COMPLETED).done:
-                    yield pending.pop(future), future.result()
-                on_progress(shared[:])
-        except BaseException as error:
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.kill()
-            if isinstance(error, BrokenProcessPool):
-                raise BuildError(
-                    "A worker was killed, perhaps for lack of memory. Try again with --jobs 1."
-                ) from None
-            raise
+    import_manim()
+    done = [0] * len(tasks)
+
+    def report(index: int, amount: int) -> None:
+        done[index] += amount
+        on_progress(done)
+
+    yield from ((index, _attempt(task, partial(report, index))) for index, task in enumerate(tasks))
+
+
+def _run_in_workers(
+    tasks: Sequence[Task[T]], count: int, on_progress: Callable[[Sequence[int]], None]
+) -> Iterator[tuple[int, T | Failure]]:
+    if CONTEXT.get_start_method() == "fork":
+        import_manim()
+    work_done, waiting = CONTEXT.RawArray("q", len(tasks)), deque(range(len(tasks)))
+    idle: list[_Worker] = []
+    busy: dict[Any, tuple[_Worker, int]] = {}
+    try:
+        while waiting or busy:
+            idle += (_Worker(work_done) for _ in range(min(count - len(busy), len(waiting)) - len(idle)))
+            while waiting and idle:
+                worker, index = idle.pop(), waiting.popleft()
+                busy[worker.pipe] = worker, index
+                worker.pipe.send((index, tasks[index]))
+            for pipe in wait(busy, _TICK_SECONDS):
+                worker, index = busy[pipe]
+                try:
+                    result, reusable = worker.pipe.recv(), not tasks[index].alone
+                except (EOFError, OSError):
+                    advice = "A worker was killed, perhaps for lack of memory. Try again with --jobs 1."
+                    result, reusable = BuildError(advice), False
+                if reusable and waiting:
+                    idle.append(worker)
+                else:
+                    worker.stop()
+                del busy[pipe]
+                yield index, result
+            on_progress(work_done[:])
+    finally:
+        for worker in [*idle, *(worker for worker, _ in busy.values())]:
+            worker.stop()

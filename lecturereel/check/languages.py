@@ -10,7 +10,9 @@ from lecturereel.script.words import placeholders
 
 
 def language_findings(spec: SceneSpec) -> Iterator[Finding]:
-    templates = {lang: spec.template(lang) for lang in LANGUAGES}
+    templates = {lang: spec.template(lang) for lang in spec.languages}
+    if len(templates) < len(LANGUAGES):
+        return
     texts = {lang: dict(leaves(template, "")) for lang, template in templates.items()}
     for lang, other in permutations(LANGUAGES):
         beats = beat_ids(templates[other])

@@ -11,10 +11,11 @@ from lecturereel.check.faults import illegible, overlaps, trespasses, unknown_gl
 from lecturereel.check.finding import Finding
 from lecturereel.kit.scene import LectureScene
 from lecturereel.kit.text import MARKER_POINTS, Lettering
-from lecturereel.lecture.spec import SceneSpec, Staging
+from lecturereel.lecture.spec import SceneSpec
 from lecturereel.quality import QUALITIES
 from lecturereel.render.config import manim_config
 from lecturereel.render.probe import Moment, Probe, displayed, picture, step_through
+from lecturereel.script.staging import Staging
 
 
 @dataclass

@@ -1,17 +1,18 @@
 """`lecturereel check`."""
 
-from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lecturereel.build.job import Job, job_for
-from lecturereel.build.workers import run_tasks
+from lecturereel.build.workers import Task, run_tasks
 from lecturereel.check.languages import language_findings
 from lecturereel.errors import BuildError, InputError, blaming
 from lecturereel.files import require_writable
 from lecturereel.lecture.lecture import load_lecture
+from lecturereel.lecture.options import Options
 
 if TYPE_CHECKING:
     from lecturereel.check.picture import Inspection
@@ -20,12 +21,13 @@ if TYPE_CHECKING:
 def _inspect(job: Job, keep_stills: bool, _: Callable[[int], None]) -> "Inspection":
     from lecturereel.check.picture import inspect_picture  # imports Manim, which the worker has loaded by now
 
-    with blaming(job.spec.folder):
+    job = job.afresh()
+    with blaming(job.spec.folder), job.spec.running():
         return inspect_picture(job.spec, job.staging, keep_stills)
 
 
-def check(arguments: Namespace) -> None:
-    lecture, sheet = load_lecture(arguments), arguments.sheet
+def check(options: Options, sheet: Path | None) -> None:
+    lecture = load_lecture(options)
     if sheet:
         if sheet.suffix.lower() != ".png" or sheet.is_dir():
             raise InputError(f"--sheet: name a file that ends in .png, not {sheet}.")
@@ -39,9 +41,8 @@ def check(arguments: Namespace) -> None:
     broken = {finding.scene for finding in findings}
     jobs = [job for job in jobs if job.spec.id not in broken]
     beats = sum(len(job.staging.script.beats) for job in jobs)
-    results = (
-        dict(run_tasks([partial(_inspect, job, bool(sheet)) for job in jobs], arguments.jobs)) if jobs else {}
-    )
+    tasks = [Task(partial(_inspect, job, bool(sheet)), alone=not job.spec.built_in) for job in jobs]
+    results = dict(run_tasks(tasks, options.jobs))
     faults, inspections = [str(finding) for finding in findings], []
     for _, result in sorted(results.items()):
         if isinstance(result, Exception):

@@ -1,51 +1,51 @@
 """`lecturereel clip` and `lecturereel slides`."""
 
 import re
-from argparse import Namespace
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import cast
 
-from lecturereel.build.cache import prune, size_limit
 from lecturereel.build.scenes import build_reel
 from lecturereel.build.workers import core_count
 from lecturereel.errors import InputError, suggest
 from lecturereel.export.clip import Clip
-from lecturereel.export.label import Narration, Variant
-from lecturereel.export.store import Store
+from lecturereel.export.clip_store import ClipStore
+from lecturereel.export.label import ClipFormat, Narration, Variant
 from lecturereel.files import replacing, require_writable
 from lecturereel.lecture.lecture import Lecture, load_lecture
+from lecturereel.lecture.options import Options
 from lecturereel.quality import QUALITIES
 from lecturereel.reel import Reel
 from lecturereel.script.script import LANGUAGES, beat_ids
+from lecturereel.store import prune, size_limit
 from lecturereel.theme import THEMES
 from scenes.shared.tables import Drift
 
 
-def clip(arguments: Namespace) -> None:
-    (operand,) = arguments.operands
+def clip(options: Options, format: ClipFormat, loop: bool, narrated: bool) -> None:
+    (operand,) = options.operands
     # Only a word can be a beat, so a folder such as C:\my_scene is left whole.
     scene_name, beat_id = (
         match.groups() if (match := re.fullmatch(r"(.*):([\w-]*)", operand)) else (operand, None)
     )
-    lecture = load_lecture(arguments, [scene_name])
+    lecture = load_lecture(replace(options, operands=(scene_name,)))
     beats = beat_ids(lecture.specs[lecture.named[0]].template(lecture.lang))
     if beat_id is not None and beat_id not in beats:
         raise InputError(f"The scene '{lecture.named[0]}' has no beat '{beat_id}'. {suggest(beat_id, beats)}")
-    if arguments.loop and arguments.format == "png":
+    if loop and format == "png":
         raise InputError("--loop: a still cannot loop. Choose --format mp4, webm or gif.")
-    if arguments.loop and arguments.narrated:
+    if loop and narrated:
         raise InputError(
             "--loop: a loop drops the rests in which the narration goes on. Leave out --narrated."
         )
     require_writable(lecture.out / "clips", "--out")
 
-    reel = build_reel(lecture, lecture.named, arguments.narrated)
+    reel = build_reel(lecture, lecture.named, narrated)
     (scene,) = reel.scenes
     beat = next((beat for beat in scene.timeline.beats if beat.id == beat_id), None)
-    narration = _narration_of(lecture) if arguments.narrated else None
-    wanted = Clip(reel, scene, beat, arguments.format, arguments.loop, narration)
+    narration = _narration_of(lecture) if narrated else None
+    wanted = Clip(reel, scene, beat, format, loop, narration)
     target = lecture.out / "clips" / f"{wanted.stem}.{wanted.format}"
     with replacing(target) as partial_file:
         partial_file.write_bytes(_store(lecture).clip(wanted))
@@ -53,13 +53,13 @@ def clip(arguments: Namespace) -> None:
     prune(lecture.cache, size_limit())
 
 
-def slides(arguments: Namespace) -> None:
-    lecture = load_lecture(arguments)
-    if arguments.update:
-        _update(lecture, arguments.update)
+def slides(options: Options, format: str | None, update: Path | None) -> None:
+    lecture = load_lecture(options)
+    if update:
+        _update(lecture, update)
     else:
         require_writable(lecture.out, "--out")
-        {"pptx": _deck, "html": _page, "pdf": _handout}[arguments.format or "pptx"](lecture)
+        {"pptx": _deck, "html": _page, "pdf": _handout}[format or "pptx"](lecture)
     prune(lecture.cache, size_limit())
 
 
@@ -119,22 +119,22 @@ def _update(lecture: Lecture, deck: Path) -> None:
 
 def _switched(lecture: Lecture, old: Variant) -> Variant:
     """A clip keeps its variant, except in what this command line names."""
-    arguments = lecture.arguments
-    assigned = [assignment.partition("=")[0].strip() for assignment in arguments.set]
+    options = lecture.options
+    assigned = [assignment.partition("=")[0].strip() for assignment in options.assignments]
 
     def is_named(option: str) -> bool:
-        return getattr(arguments, option) is not None or f"lecture.{option}" in assigned
+        return getattr(options, option) is not None or f"lecture.{option}" in assigned
 
     now = {"lang": lecture.lang, "theme": lecture.theme.name, "quality": lecture.quality.name}
     new = old.model_copy(update={option: value for option, value in now.items() if is_named(option)})
     if old.narration is None:
         return new
     spoken = _narration_of(replace(lecture, lang=new.lang))
-    if is_named("voice") or arguments.voice_command:
+    if is_named("voice") or options.voice_command:
         voice = spoken.voice
     elif (voice := old.narration.voice) not in ("none", spoken.voice):
         raise InputError(
-            f"{arguments.update} holds a narrated clip whose voice this run does not have, and was left "
+            "The deck holds a narrated clip whose voice this run does not have, and was left "
             "as it is. Name it again with --voice or --voice-command, or use --voice none."
         )
     captions = (spoken if is_named("captions") else old.narration).captions
@@ -145,29 +145,28 @@ def _reel_for(lecture: Lecture, variant: Variant, scene_ids: list[str]) -> Reel 
     known = [scene_id for scene_id in scene_ids if scene_id in lecture.specs]
     if not (known and variant.lang in LANGUAGES and variant.theme in THEMES and variant.quality in QUALITIES):
         return None
-    options = dict(vars(lecture.arguments))
+    options = lecture.options
     if variant.narration:
-        options["captions"] = variant.narration.captions
-        if variant.narration.voice == "none":
-            options["voice"] = "none"
+        voice = "none" if variant.narration.voice == "none" else options.voice
+        options = replace(options, captions=variant.narration.captions, voice=voice)
     lecture = replace(
         lecture,
         lang=variant.lang,
-        theme=THEMES[variant.theme],
+        theme=lecture.contents.theme(variant.theme),
         quality=QUALITIES[variant.quality],
-        arguments=Namespace(**options),
+        options=options,
     )
     return build_reel(lecture, known, narrated=variant.narration is not None)
 
 
 def _narration_of(lecture: Lecture) -> Narration:
-    is_named = lecture.arguments.voice or lecture.arguments.voice_command
+    is_named = lecture.options.voice or lecture.options.voice_command
     voice = "none" if lecture.voice is None else "named" if is_named else "lecture"
     return Narration.model_validate({"voice": voice, "captions": lecture.captions})
 
 
-def _store(lecture: Lecture) -> Store:
-    return Store(lecture.cache / "exports", lecture.arguments.jobs or core_count())
+def _store(lecture: Lecture) -> ClipStore:
+    return ClipStore(lecture.cache / "exports", lecture.options.jobs or core_count())
 
 
 def _announce(path: Path, reel: Reel) -> None:

@@ -2,26 +2,27 @@
 
 import json
 import textwrap
-from argparse import Namespace
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from inspect import cleandoc
+from pathlib import Path
 
 from lecturereel.errors import InputError
 from lecturereel.files import require_writable
-from lecturereel.lecture.document import DEFAULT_FILE, FORMAT
-from lecturereel.lecture.lecture import known_scenes, table_models
-from lecturereel.lecture.spec import SceneSpec
+from lecturereel.lecture.catalog import Catalog, load_catalog
+from lecturereel.lecture.document import FORMAT
+from lecturereel.lecture.lecture import table_models
+from lecturereel.lecture.options import DEFAULT_FILE, Options
 
 _HEAD = f"""# A lecture for lecturereel. These are the defaults: change some, and delete the rest if you like.
 format = {FORMAT}"""
 _TAIL = """
 # Reword any line, title or label. `lecturereel list SCENE` prints a scene's keys and placeholders.
-# [script.en.widening]
-# title = "Gradient descent, step by step"
+# [script.en.{scene}]
+# title = "Week 3"
 
 # Tell the voice how to say something.
 # [lexicon.en]
-# "RLHF" = "R L H F"
+# "SQL" = "sequel"
 """
 
 
@@ -29,7 +30,8 @@ def _comment(text: str) -> str:
     return textwrap.fill(text, 108, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False)
 
 
-def _lines(specs: Mapping[str, SceneSpec]) -> Iterator[str]:
+def _lines(catalog: Catalog) -> Iterator[str]:
+    specs, order = catalog.specs, list(catalog.order(None))
     yield _HEAD
     for name, model in table_models(specs).items():
         readers = ", ".join(spec.id for spec in specs.values() if name in spec.tables)
@@ -41,14 +43,14 @@ def _lines(specs: Mapping[str, SceneSpec]) -> Iterator[str]:
             default = field.get_default(call_default_factory=True)
             if default is not None:
                 yield f"{key} = {json.dumps(default, ensure_ascii=False)}"
-            elif field.examples:
-                yield _comment(f"{key} = {json.dumps(field.examples[0])}")
-    yield _TAIL
+            elif examples := [order] if (name, key) == ("lecture", "scenes") else field.examples:
+                yield _comment(f"{key} = {json.dumps(examples[0])}")
+    yield _TAIL.format(scene=order[0] if order else "SCENE")
 
 
-def init(arguments: Namespace) -> None:
-    path = arguments.params or DEFAULT_FILE
-    text = "\n".join(_lines(known_scenes(arguments)[0]))
+def init(options: Options) -> None:
+    path = options.params or (options.lecture or Path()) / DEFAULT_FILE
+    text = "\n".join(_lines(load_catalog(options)))
     require_writable(path.parent, "--params")
     path.parent.mkdir(parents=True, exist_ok=True)
     try:

@@ -1,17 +1,20 @@
 """`lecturereel list`."""
 
 import json
-from argparse import Namespace
+from dataclasses import replace
 
 from lecturereel.build.job import Job, job_for
 from lecturereel.lecture.lecture import load_lecture
+from lecturereel.lecture.options import Options
 from lecturereel.script.script import beat_ids, leaves
 
 
-def list_scenes(arguments: Namespace) -> None:
-    lecture = load_lecture(arguments)
+def list_scenes(options: Options) -> None:
+    lecture = load_lecture(options)
     for scene_id in lecture.named or dict.fromkeys([*lecture.order, *lecture.specs]):
-        job = job_for(lecture, scene_id, narrated=False)
+        languages = lecture.specs[scene_id].languages
+        written = lecture if lecture.lang in languages else replace(lecture, lang=languages[0])
+        job = job_for(written, scene_id, narrated=False)
         template = job.template()
         title = template.get("title")
         title = title if isinstance(title, str) and "{" not in title else job.staging.script.title

@@ -2,20 +2,23 @@
 
 import keyword
 import shlex
-from argparse import Namespace
 from pathlib import Path
 
 from lecturereel.assets import ASSETS
 from lecturereel.errors import InputError
 from lecturereel.files import require_writable, write_text
-from lecturereel.lecture.folders import FILES, require_usable_name
-from lecturereel.lecture.lecture import known_scenes, table_models
+from lecturereel.lecture.catalog import load_catalog, require_usable_name
+from lecturereel.lecture.lecture import table_models
+from lecturereel.lecture.options import Options
+
+FILES = ("facts.py", "scene.py", "en.toml", "ko.toml")
 
 
-def new(arguments: Namespace) -> None:
-    folder = Path(arguments.operands[0])
+def new(options: Options) -> None:
+    folder = Path(options.operands[0])
     name = folder.resolve().name
-    require_usable_name(folder)
+    specs = load_catalog(options).specs
+    require_usable_name(folder, [*options.commands, *specs])
     require_writable(folder, "new")
     if folder.exists() and any(folder.iterdir()):
         raise InputError(f"{folder} is not empty and is left as it is. Name a new folder.")
@@ -23,7 +26,7 @@ def new(arguments: Namespace) -> None:
         "np",
         "entropy",
         "float",
-        *table_models(known_scenes(arguments)[0]),
+        *table_models(specs),
     )
     table = f"{name}_table" if taken else name
     for file in FILES:

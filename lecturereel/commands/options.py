@@ -1,11 +1,13 @@
 """Every command's arguments and help. Standard library only, so that --help is instant."""
 
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from collections.abc import Collection, Sequence
+from dataclasses import fields
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lecturereel import __version__
+from lecturereel.lecture.options import Options
 from lecturereel.plain_text import chosen
 from lecturereel.quality import QUALITIES
 
@@ -16,6 +18,13 @@ class Command(NamedTuple):
     operands: str
     summary: str
     examples: tuple[str, ...]
+
+
+class Invocation(NamedTuple):
+    handler: str
+    options: Options
+    extras: dict[str, Any]
+    """The command's own options, which its handler takes by name."""
 
 
 COMMANDS = {
@@ -65,6 +74,9 @@ COMMANDS = {
     ),
     "init": Command("init:init", "", "write a commented lecture.toml; never overwrites one", ("init",)),
     "new": Command("new:new", "FOLDER", "start a scene of your own in a new folder", ("new my_scene",)),
+    "upgrade": Command(
+        "upgrade:upgrade", "[FOLDER...]", "bring own scenes of version 0.1 up to date", ("upgrade my_scene",)
+    ),
 }
 
 
@@ -95,6 +107,7 @@ def _shared_options() -> ArgumentParser:
     )
     add(
         "--set",
+        dest="assignments",
         metavar="TABLE.KEY=V",
         action="append",
         default=[],
@@ -119,6 +132,12 @@ def _shared_options() -> ArgumentParser:
         action="append",
         default=[],
         help="add your own scene",
+    )
+    add(
+        "--lecture",
+        metavar="FOLDER",
+        type=_path,
+        help="this folder's scenes are the lecture, in place of ours",
     )
     add = parser.add_argument_group("the run").add_argument
     add("--out", metavar="DIR", type=_path, help="the output folder (default: out/LANG-QUALITY)")
@@ -178,7 +197,7 @@ def _parser(name: str) -> ArgumentParser:
     return parser
 
 
-def parse(argv: Sequence[str]) -> Namespace:
+def parse(argv: Sequence[str]) -> Invocation:
     """The command may be left out, and options may come before it."""
     words = list(argv)
     rest = _shared_options().parse_known_args(words)[1]
@@ -191,4 +210,9 @@ def parse(argv: Sequence[str]) -> Namespace:
                 index for index in taken if name in _shared_options().parse_known_args(words[: index + 1])[1]
             )
         ]
-    return _parser(name if name in COMMANDS else "render").parse_intermixed_args(words)
+    given = vars(_parser(name if name in COMMANDS else "render").parse_intermixed_args(words))
+    shared = {field.name: given.pop(field.name) for field in fields(Options) if field.name in given}
+    plain: dict[str, Any] = {
+        key: tuple(value) if isinstance(value, list) else value for key, value in shared.items()
+    }
+    return Invocation(given.pop("handler"), Options(**plain, commands=tuple(COMMANDS)), given)

@@ -1,7 +1,6 @@
 """`lecturereel [render]`."""
 
 import time
-from argparse import Namespace
 
 from lecturereel.build.folder import OUTDATED, Changes
 from lecturereel.build.manifest import scene_file
@@ -9,15 +8,20 @@ from lecturereel.build.output import write_output
 from lecturereel.build.scenes import build_reel
 from lecturereel.files import require_writable
 from lecturereel.lecture.lecture import Lecture, load_lecture
+from lecturereel.lecture.options import Options
 from lecturereel.reel import Reel
 
 
-def render(arguments: Namespace) -> None:
+def render(options: Options) -> None:
     start = time.monotonic()
-    lecture = load_lecture(arguments)
+    render_lecture(load_lecture(options), start)
+
+
+def render_lecture(lecture: Lecture, start: float) -> Reel:
     require_writable(lecture.out, "--out")
     reel = build_reel(lecture, lecture.selected, narrated=True)
     _summarise(lecture, reel, write_output(lecture, reel), time.monotonic() - start)
+    return reel
 
 
 def _summarise(lecture: Lecture, reel: Reel, changes: Changes, seconds: float) -> None:

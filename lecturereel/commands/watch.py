@@ -1,83 +1,111 @@
 """`lecturereel --watch`: each save builds in a fresh process that inherits the imported libraries."""
 
 import importlib
-import os
 import sys
-from argparse import Namespace
+import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-import watchfiles
-
-from lecturereel.build.code import PACKAGES, ROOT
+from lecturereel.build.key import engine_files
+from lecturereel.build.reads import paths_of
 from lecturereel.build.workers import CONTEXT, die_with_parent
+from lecturereel.commands.render import render_lecture
+from lecturereel.commands.status import status_of
 from lecturereel.errors import InputError
-from lecturereel.lecture.document import DEFAULT_FILE
-from lecturereel.lecture.lecture import known_scenes, load_lecture
+from lecturereel.lecture.catalog import load_catalog
+from lecturereel.lecture.lecture import load_lecture
+from lecturereel.lecture.modules import family
+from lecturereel.lecture.options import Options
 from lecturereel.render.startup import import_manim
 
-_LIBRARIES = ("av", "filelock", "rich.progress", "typst", "uharfbuzz")
+_LIBRARIES = ("av", "filelock", "pydantic.main", "rich.progress", "typst", "uharfbuzz")
+_LOOK_SECONDS = 0.04
+
+Stamps = dict[Path, tuple[int, int, int] | None]
 
 
-def _build_afresh(arguments: Namespace) -> None:
+def render_noting(sources: set[Path], options: dict[str, Any]) -> None:
+    """Render, and add the files that the build depended on to `sources`."""
+
+    def command() -> None:
+        start = time.monotonic()
+        lecture = load_lecture(Options(**options))
+        if lecture.voice and lecture.voice.kind == "recordings":
+            sources.update([folder := Path(lecture.voice.source)], _files_in([folder]))
+        for scene in render_lecture(lecture, start).scenes:
+            sources.update(paths_of(scene.inputs, lecture.specs[scene.id].folder))
+
+    status_of(command)
+
+
+def _build_afresh(options: dict[str, Any], report: Any) -> None:
     die_with_parent()
-    for name in [
-        name for name in sys.modules if name.startswith("_own_scene_") or name.partition(".")[0] in PACKAGES
-    ]:
+    for name in family("lecturereel"):
         del sys.modules[name]
     importlib.invalidate_caches()
+    sources: set[Path] = set()
     try:
-        importlib.import_module("lecturereel.cli").run(arguments)
-    except Exception as error:  # a typo in shared code
+        importlib.import_module(__name__).render_noting(sources, options)
+    except Exception as error:  # a typo in the engine's code
         print(f"lecturereel: {type(error).__name__}: {error}", file=sys.stderr)
+    report.send(sources)
 
 
-def watch(arguments: Namespace) -> None:
+def _build(options: Options) -> set[Path]:
+    reports, report = CONTEXT.Pipe(duplex=False)
+    build = CONTEXT.Process(target=_build_afresh, args=(vars(options), report))
+    build.start()
+    report.close()
+    try:
+        return set(reports.recv())
+    except EOFError:
+        return set()
+    finally:
+        build.kill()
+        build.join()
+
+
+def _stamps(paths: Iterable[Path]) -> Stamps:
+    stamps: Stamps = dict.fromkeys(paths)
+    for path in stamps:
+        with suppress(OSError):
+            status = path.stat()
+            stamps[path] = status.st_mtime_ns, status.st_ctime_ns, status.st_size
+    return stamps
+
+
+def _files_in(folders: Iterable[Path]) -> set[Path]:
+    return {path for folder in folders for path in folder.glob("[!.]*[!~]") if path.is_file()}
+
+
+def watch(options: Options) -> None:
     # Bytecode is judged fresh by whole seconds, which two quick saves can share.
     sys.dont_write_bytecode = True
-    lecture_file = (arguments.params or DEFAULT_FILE).resolve()
+    lecture_file = options.lecture_file.absolute()
     if not lecture_file.parent.is_dir():
         raise InputError(f"--params: there is no folder {lecture_file.parent}.")
-    specs, _ = known_scenes(arguments, arguments.operands)
-    folders = {spec.folder for spec in specs.values()} | {
-        ROOT / "scenes",
-        ROOT / "lecturereel" / "kit",
-        ROOT / "mathcore",
-    }
-    with suppress(Exception):  # the first build reports what is wrong
-        if (voice := load_lecture(arguments).voice) and voice.kind == "recordings":
-            folders.add(Path(voice.source))
-    import_manim()
-    for library in _LIBRARIES:
-        importlib.import_module(library)
-    not_noise = watchfiles.DefaultFilter()
-
-    def matters(change: watchfiles.Change, name: str) -> bool:
-        path = Path(name)
-        is_input = path.parent in folders and not path.name.startswith(".") and not path.is_dir()
-        return path == lecture_file or (is_input and not_noise(change, name))
-
-    # Folders rather than files, since editors save by renaming. The first timeout starts the first
-    # build, with the watch already running.
-    saves = watchfiles.watch(
-        *folders | {lecture_file.parent},
-        watch_filter=matters,
-        recursive=False,
-        step=20,
-        rust_timeout=100,
-        yield_on_timeout=True,
-    )
-    once = Namespace(**vars(arguments) | {"handler": "render:render"})
-    for count, changes in enumerate(saves):
-        if changes or not count:
-            build = CONTEXT.Process(target=_build_afresh, args=(once,))
-            build.start()
-            try:
-                build.join()
-            finally:
-                build.kill()
-            print(
-                f"Watching {os.path.relpath(lecture_file)} and the scenes. Ctrl-C stops.",
-                file=sys.stderr,
-                flush=True,
-            )
+    catalog = load_catalog(options)
+    # A scene that fails reports no reads, so the files beside each scene are always watched.
+    folders = {catalog.contents.folder, *(spec.folder for spec in catalog.specs.values())}
+    sources = {lecture_file, *engine_files(voiced=True)}
+    if CONTEXT.get_start_method() == "fork":
+        import_manim()
+        for library in _LIBRARIES:
+            importlib.import_module(library)
+    while True:
+        sources |= _files_in(folders)
+        start, before = time.time_ns(), _stamps(sources)
+        learned = _stamps(_build(options) - sources)
+        sources |= learned.keys()
+        before |= {
+            path: None if stamp and start < stamp[0] < time.time_ns() else stamp
+            for path, stamp in learned.items()
+        }
+        print(f"Watching {lecture_file.name} and the scenes. Ctrl-C stops.", file=sys.stderr, flush=True)
+        # Looking works on every system and drive, and for files that do not exist yet.
+        last, now = None, before
+        while now == before or now != last:
+            time.sleep(_LOOK_SECONDS)
+            last, now = now, _stamps(sources)

@@ -19,8 +19,8 @@ from pptx.util import Emu, Pt
 
 from lecturereel.errors import InputError
 from lecturereel.export.clip import Clip, beat_clips
+from lecturereel.export.clip_store import ClipStore
 from lecturereel.export.package import Package, is_sealed
-from lecturereel.export.store import Store
 from lecturereel.export.templates import render
 from lecturereel.export.words import own_words
 from lecturereel.files import replacing
@@ -47,7 +47,7 @@ def refuse_edited(target: Path) -> None:
     )
 
 
-def write_deck(reel: Reel, target: Path, store: Store) -> None:
+def write_deck(reel: Reel, target: Path, store: ClipStore) -> None:
     clips = beat_clips(reel)
     media = {each.label.stamp(): each for clip in clips for each in (clip, clip.still)}
     recipe = b"".join([b"deck", reel.title.encode("utf-8"), *media])

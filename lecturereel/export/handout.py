@@ -1,7 +1,6 @@
 """The handout: each beat's still beside its words, on white A4."""
 
 import json
-from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,7 +8,7 @@ from tempfile import TemporaryDirectory
 from lecturereel.assets import FONTS
 from lecturereel.errors import BuildError
 from lecturereel.export.clip import Clip, beat_clips
-from lecturereel.export.store import Store
+from lecturereel.export.clip_store import ClipStore
 from lecturereel.export.words import TEMPLATES, own_words
 from lecturereel.files import replacing
 from lecturereel.plain_text import one_line
@@ -17,13 +16,13 @@ from lecturereel.reel import Reel
 from lecturereel.theme import LIGHT
 
 
-def write_handout(reel: Reel, target: Path, store: Store) -> None:
+def write_handout(reel: Reel, target: Path, store: ClipStore) -> None:
     stills = {f"{number}.png": clip.still for number, clip in enumerate(beat_clips(reel))}
     lecture = {
         "title": one_line(reel.title),
         "lang": reel.lang,
         "words": own_words(reel.lang)["handout"],
-        "colours": asdict(LIGHT),
+        "colours": LIGHT.colours(),
         "scenes": [
             {
                 "title": one_line(scene.title),
@@ -69,7 +68,7 @@ def _beat(file: str, still: Clip) -> dict[str, str]:
     }
 
 
-def _typeset(data: str, stills: dict[str, Clip], store: Store) -> bytes:
+def _typeset(data: str, stills: dict[str, Clip], store: ClipStore) -> bytes:
     """The words reach Typst as JSON, so none of them is ever read as markup."""
     import typst
 

@@ -2,14 +2,13 @@
 
 import hashlib
 import re
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any, TypedDict
 
 from lecturereel.assets import FONTS
 from lecturereel.export.clip import Clip, beat_clips
+from lecturereel.export.clip_store import ClipStore
 from lecturereel.export.label import Label, read_label
-from lecturereel.export.store import Store
 from lecturereel.export.templates import render
 from lecturereel.export.words import own_words
 from lecturereel.files import replacing, write_text
@@ -39,7 +38,7 @@ def _tables(drift: Drift) -> dict[str, Any]:
     return widget_tables(drift)
 
 
-def write_page(reel: Reel, folder: Path, store: Store, widget: Widget | None = None) -> Path:
+def write_page(reel: Reel, folder: Path, store: ClipStore, widget: Widget | None = None) -> Path:
     """The widget becomes the step after its scene. Returns the page's path."""
     clips = beat_clips(reel)
     media = {folder / _address(each.label): each for clip in clips for each in (clip, clip.still)}
@@ -57,7 +56,7 @@ def write_page(reel: Reel, folder: Path, store: Store, widget: Widget | None = N
             chapters.append({"title": title, "steps": [{"id": "widget", "title": title, "script": script}]})
     page = folder / "index.html"
     html = render(
-        "page.html", reel=reel, colours=asdict(reel.theme), words=words, chapters=chapters, widget=widget
+        "page.html", reel=reel, colours=reel.theme.colours(), words=words, chapters=chapters, widget=widget
     )
     # Media are named by their version, so the old page works until this line and the new one after it.
     write_text(page, html)

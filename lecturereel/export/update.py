@@ -7,7 +7,6 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from io import BytesIO
-from itertools import count
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
@@ -15,12 +14,12 @@ from lxml.etree import XMLSyntaxError
 
 from lecturereel.errors import BuildError, InputError
 from lecturereel.export.clip import Clip
+from lecturereel.export.clip_store import ClipStore
 from lecturereel.export.label import Label, Variant
 from lecturereel.export.package import Package, is_sealed
 from lecturereel.export.slide import Picture, Slide, slides_of
-from lecturereel.export.store import Store
 from lecturereel.export.words import fingerprint
-from lecturereel.files import replacing
+from lecturereel.files import back_up, replacing
 from lecturereel.reel import Reel
 
 ReelFor = Callable[[Variant, list[str]], Reel | None]
@@ -47,7 +46,7 @@ class Update:
 def update_deck(
     deck: Path,
     reel_for: ReelFor,
-    store: Store,
+    store: ClipStore,
     switch: Switch = lambda same: same,
     only: Collection[str] = (),
 ) -> Update:
@@ -88,7 +87,7 @@ def update_deck(
                     package.save(partial, sealed=is_sealed(archive))
                 archive.close()  # Windows replaces no open file.
                 shutil.copymode(path, partial)
-                mender.update.backup = _back_up(path)
+                mender.update.backup = back_up(path)
                 refuse_if_saved_meanwhile()
     return mender.update
 
@@ -97,7 +96,7 @@ def update_deck(
 class _Mender:
     """Brings what surrounds the replaced parts in line with them, and keeps the record."""
 
-    store: Store
+    store: ClipStore
     labels: dict[str, Label]
     """By part, as they were before the update."""
     outdated: dict[str, Clip]
@@ -184,11 +183,3 @@ def _length(video: bytes) -> int:
 
     with av.open(BytesIO(video), "r") as container:
         return round((container.duration or 0) * 1000 / av.time_base)
-
-
-def _back_up(deck: Path) -> Path:
-    names = (deck.with_stem(f"{deck.stem}.backup-{number}") for number in count(1))
-    backup = next(name for name in names if not name.exists())
-    with replacing(backup) as partial:
-        shutil.copy2(deck, partial)
-    return backup

@@ -22,7 +22,7 @@ _EM = 100
 _OPTICAL_SCALE = 1.12
 _SVG = "{http://www.w3.org/2000/svg}"
 _BASELINE_MARK = "#ffffff"
-_OWN_COLOUR, _P, _Q = range(3)
+_OWN_COLOUR = 0
 # A glyph's fill says which part it belongs to (red) and which colour it takes (green).
 _PREAMBLE = f"""#set page(width: auto, height: auto, margin: 0pt, fill: none)
 #set text(size: {_EM}pt)
@@ -97,29 +97,32 @@ def _typeset(source: str) -> dict[tuple[int, int], Points]:
     }
 
 
-def _tinted(index: int, source: str, by_symbol: bool) -> str:
+def _tinted(index: int, source: str, symbols: tuple[str, ...]) -> str:
     def tint(match: re.Match[str]) -> str:
-        return match[1] or f"tint(#{index}, #{_P if match[0] == 'p' else _Q}, {match[0]}) "
+        is_symbol = match[0] in symbols
+        return f"tint(#{index}, #{1 + symbols.index(match[0])}, {match[0]}) " if is_symbol else match[0]
 
-    if by_symbol:
-        source = re.sub(r'("[^"]*")|(?<![A-Za-z.])[pq](?![A-Za-z])', tint, source)
+    source = re.sub(r'"[^"]*"|(?<![A-Za-z.])[A-Za-z]+', tint, source)
     return f"#text(fill: rgb({index}, {_OWN_COLOUR}, 0), ${source.strip()}$)"
 
 
 class Formula(VGroup):
     """One line of mathematics, whose parts are `formula[0]`, `formula[1]` and so on.
 
-    In a part without a colour of its own, p and q take the theme's colours for them. Brackets must
+    In a part without a colour of its own, the lecture's symbols take their colours. Brackets must
     balance within a part. A computed number goes in quotes: `f'= "{fixed(kl)}"'`.
     """
 
     def __init__(self, theme: Theme, *parts: Part, size: float = 40) -> None:
         pairs = [(part, None) if isinstance(part, str) else part for part in parts]
-        source = " ".join(_tinted(index, text, colour is None) for index, (text, colour) in enumerate(pairs))
+        source = " ".join(
+            _tinted(index, text, () if colour else theme.symbols)
+            for index, (text, colour) in enumerate(pairs)
+        )
         super().__init__(*(VGroup() for _ in pairs))
         for (index, role), outline in _typeset(f"display({source})").items():
             text, colour = pairs[index]
-            piece = Lettering(colour or (theme.ink, theme.p, theme.q)[role])
+            piece = Lettering(colour or getattr(theme, ("ink", *theme.symbols)[role]))
             glyphs = outline * size * _OPTICAL_SCALE * PX
             piece.string, piece.whole = text, id(self)
             piece.set_glyphs(glyphs, np.array([glyphs.min(axis=0), glyphs.max(axis=0)]), size)

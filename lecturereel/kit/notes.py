@@ -29,7 +29,7 @@ def question_card(theme: Theme, question: str, box: Box) -> VMobject:
 
 def verdict(theme: Theme, heading: str, body: VMobject, *, right: bool) -> VGroup:
     """A problem's answer, or its tempting wrong answer, as a card."""
-    color = theme.fresh if right else theme.stale
+    color = theme.green if right else theme.red
     title = row(Text("✓" if right else "?", color, 30, bold=True), Text(heading, color, 30, bold=True))
     return card(theme, VGroup(title, body).arrange(DOWN, buff=0.16, aligned_edge=LEFT), color)
 
@@ -37,4 +37,4 @@ def verdict(theme: Theme, heading: str, body: VMobject, *, right: bool) -> VGrou
 def strike(theme: Theme, mobject: VMobject) -> Stroke:
     """A line through something that has turned out wrong. Draw it with `Create`."""
     box = bounds(mobject, 0.06)
-    return Stroke(theme.stale, 3).line([box.at(0, 0.42), box.at(1, 0.58)])
+    return Stroke(theme.red, 3).line([box.at(0, 0.42), box.at(1, 0.58)])

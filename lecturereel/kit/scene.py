@@ -29,8 +29,10 @@ from lecturereel.kit.layout import CAPTION_BAND, HEADING, STAGE
 from lecturereel.kit.live import Sweep, follow, watch
 from lecturereel.kit.shapes import Stroke, points_of
 from lecturereel.kit.text import Text
-from lecturereel.lecture.spec import SceneSpec, Staging
+from lecturereel.lecture.contents import contents_around
+from lecturereel.lecture.spec import SceneSpec, stage
 from lecturereel.script.captions import reading_delivery
+from lecturereel.script.staging import Staging
 from lecturereel.script.timeline import Beat, Cue, Timeline
 
 FactsT = TypeVar("FactsT")
@@ -51,9 +53,8 @@ class LectureScene(Scene, Generic[FactsT]):
     def __init__(self, renderer: Any = None, staging: Staging | None = None) -> None:
         super().__init__(renderer=renderer, random_seed=0)
         if staging is None:
-            from lecturereel.lecture.catalog import stage
-
-            staging = stage(SceneSpec(Path(inspect.getfile(type(self))).resolve().parent))
+            folder = Path(inspect.getfile(type(self))).resolve().parent
+            staging = stage(SceneSpec.at(folder, contents_around(folder)))
         self.facts: FactsT = staging.facts
         self.script, self.theme, self._staging = staging.script, staging.theme, staging
         self.label = self.script.label

@@ -10,12 +10,11 @@ from lecturereel.errors import InputError
 from lecturereel.toml_hints import hint
 from lecturereel.toml_input import parse_toml, read_toml
 
-DEFAULT_FILE = Path("lecture.toml")
 FORMAT = 1
 
 
 def read_document(path: Path | None, assignments: Sequence[str]) -> dict[str, Any]:
-    document = _read(path or DEFAULT_FILE) if path or DEFAULT_FILE.exists() else {}
+    document = _read(path) if path else {}
     for assignment in assignments:
         merge(document, _parsed(assignment))
     version = document.pop("format", FORMAT)

@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from lecturereel.lecture.catalog import LECTURE
 from lecturereel.plain_text import chosen
 from lecturereel.tables import Table
 
@@ -32,5 +31,5 @@ class Settings(Table):
         examples=["picture"],
     )
     scenes: list[Annotated[str, AfterValidator(str.strip)]] | None = Field(
-        None, min_length=1, description="Which scenes to show, and in what order", examples=[list(LECTURE)]
+        None, min_length=1, description="Which scenes to show, and in what order"
     )

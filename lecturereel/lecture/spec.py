@@ -1,45 +1,48 @@
 """One scene's folder, loaded without Manim, and the path from parameters to what the scene is handed."""
 
+import copy
 import importlib
-import importlib.machinery
-import importlib.util
-import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
-from typing import Any, get_type_hints
+from typing import Any, Self, get_type_hints
 
-from lecturereel.assets import DEFAULT_LECTURE
 from lecturereel.errors import InputError
-from lecturereel.script.script import Script, Template, reworded, settled
-from lecturereel.script.timeline import Delivery
+from lecturereel.lecture.contents import Contents
+from lecturereel.lecture.modules import LECTURE_PACKAGE, OWN_PACKAGE, ModuleSpace
+from lecturereel.script.script import LANGUAGES, Script, Template, reworded, settled
+from lecturereel.script.staging import Staging
 from lecturereel.tables import Outline, Table
-from lecturereel.theme import DARK, Theme
+from lecturereel.theme import Theme
 from lecturereel.toml_input import read_toml
 
-BUILT_IN = DEFAULT_LECTURE
-
-
-@dataclass(frozen=True)
-class Staging:
-    """All that a scene is handed. It can reach nothing else, which makes its cache key complete."""
-
-    facts: Any
-    script: Script
-    theme: Theme = DARK
-    narrated: bool = True
-    """False for clips: no captions, and no waiting for words."""
-    captions: bool = True
-    """Whether captions are drawn in the picture."""
-    deliveries: Mapping[str, Delivery] = field(default_factory=dict)
-    """The voice's timing by `beat.line`. Without it, lines are paced for reading."""
+Given = Mapping[str, Mapping[str, Any]]
+"""Tables as a lecture file has them: not validated, and without the keys that keep their defaults."""
 
 
 @dataclass(frozen=True)
 class SceneSpec:
     folder: Path
+    contents: Contents = field(compare=False)
+    """The lecture that it is shown in."""
+    space: ModuleSpace = field(compare=False)
+    _templates: dict[str, Template] = field(default_factory=dict, compare=False)
+    """Each script is read once, so that one run sees one version of it."""
+
+    @classmethod
+    def at(cls, folder: Path, contents: Contents) -> Self:
+        if folder.parent != contents.folder:
+            space = ModuleSpace(contents.folder, (folder,), own=folder)
+        else:
+            space = ModuleSpace(contents.folder, () if contents.built_in else (folder, contents.folder))
+        return cls(folder, contents, space)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy has imported nothing yet."""
+        return type(self), (self.folder, self.contents, copy.copy(self.space), self._templates)
 
     @property
     def id(self) -> str:
@@ -47,22 +50,28 @@ class SceneSpec:
 
     @property
     def built_in(self) -> bool:
-        return self.folder.parent == BUILT_IN
+        return self.contents.built_in and self.folder.parent == self.contents.folder
+
+    def running(self) -> AbstractContextManager[None]:
+        """Wrap any call of the scene's code in this."""
+        return self.space.entered(self.folder)
 
     def module(self, name: str) -> ModuleType:
-        package = f"scenes.{self.id}" if self.built_in else f"_own_scene_{self.id}"
-        if not self.built_in and getattr(sys.modules.get(package), "__path__", None) != [str(self.folder)]:
-            for loaded in [key for key in sys.modules if key.partition(".")[0] == package]:
-                del sys.modules[loaded]
-            namespace = importlib.machinery.ModuleSpec(package, None, is_package=True)
-            namespace.submodule_search_locations = [str(self.folder)]
-            sys.modules[package] = importlib.util.module_from_spec(namespace)
-        return importlib.import_module(f"{package}.{name}")
+        inside = self.folder.parent == self.contents.folder
+        with self.running():
+            return importlib.import_module(
+                f"{f'{LECTURE_PACKAGE}.{self.id}' if inside else OWN_PACKAGE}.{name}"
+            )
 
     @cached_property
     def tables(self) -> dict[str, type[Table]]:
         """The tables that `compute` takes, by the names of its arguments."""
-        hints = get_type_hints(self.module("facts").compute)
+        compute = self.module("facts").compute
+        hints = get_type_hints(compute)
+        arguments = compute.__code__.co_varnames[: compute.__code__.co_argcount]
+        for name in {*hints, *arguments} - {"return"}:
+            if not (isinstance(hints.get(name), type) and issubclass(hints[name], Table)):
+                raise InputError(f"{self.folder / 'facts.py'}: annotate compute's '{name}' with its Table.")
         return {name: table for name, table in hints.items() if name != "return"}
 
     @cached_property
@@ -72,23 +81,37 @@ class SceneSpec:
         declared = getattr(self.module("facts"), "READS", keys)
         return [key for key in keys if key in declared or key.partition(".")[0] in declared]
 
-    def inputs(self, parameters: Mapping[str, Table]) -> dict[str, Table]:
+    def inputs(self, given: Given, outline: Outline) -> dict[str, Table]:
         """The arguments of `compute`. A key that the scene does not declare is absent from them."""
-        inputs = {}
+        inputs: dict[str, Table] = {}
         for name, table in self.tables.items():
-            inputs[name] = narrowed = (
-                parameters[name] if name in parameters else table.model_construct()
-            ).model_copy()
+            if name == "outline":
+                inputs[name] = outline.model_copy()
+            elif name in given:
+                with self.running():
+                    inputs[name] = table.model_validate(given[name])
+            else:
+                inputs[name] = table.model_construct()
             for key in table.model_fields:
                 if f"{name}.{key}" not in self.reads:
-                    del narrowed.__dict__[key]
+                    del inputs[name].__dict__[key]
         return inputs
 
-    def facts(self, parameters: Mapping[str, Table]) -> Any:
-        return self.module("facts").compute(**self.inputs(parameters))
+    def facts(self, given: Given, outline: Outline) -> Any:
+        with self.running():
+            return self.module("facts").compute(**self.inputs(given, outline))
+
+    @property
+    def languages(self) -> list[str]:
+        return [lang for lang in LANGUAGES if (self.folder / f"{lang}.toml").is_file()]
 
     def template(self, lang: str) -> Template:
-        return read_toml(self.folder / f"{lang}.toml")
+        if lang not in self._templates:
+            if lang not in self.languages:
+                others = "".join(f", or use --lang {other}" for other in self.languages)
+                raise InputError(f"{self.folder}: has no {lang}.toml. Write that script{others}.")
+            self._templates[lang] = read_toml(self.folder / f"{lang}.toml")
+        return self._templates[lang]
 
     def worded(self, lang: str, outline: Outline, rewording: Mapping[str, Any]) -> Template:
         """The script's template with the lecturer's wording, leading on from the scene before it."""
@@ -97,24 +120,44 @@ class SceneSpec:
         return dict(settled(template, {"previous": outline.before[-1] if outline.before else "other"}, where))
 
     def script(self, lang: str, facts: Any, outline: Outline, rewording: Mapping[str, Any]) -> Script:
-        template = self.worded(lang, outline, rewording)
-        script = Script(self.id, lang, template, facts.words())
+        with self.running():
+            words = facts.words()
+        script = Script(
+            self.id, lang, self.worded(lang, outline, rewording), words, self.contents.words(lang)
+        )
         if "labels" in rewording:
             script.require_known_placeholders(rewording["labels"], self.template(lang)["labels"])
         return script
 
     def scene_class(self) -> Any:
-        """The one Scene that scene.py defines. This imports Manim."""
-        from lecturereel.kit.scene import LectureScene
-
+        """The one Scene with beats that scene.py defines. This imports Manim."""
         module = self.module("scene")
         classes = [
             value
             for value in vars(module).values()
-            if isinstance(value, type)
-            and issubclass(value, LectureScene)
-            and value.__module__ == module.__name__
+            if isinstance(value, type) and hasattr(value, "tell") and value.__module__ == module.__name__
         ]
         if len(classes) != 1:
             raise InputError(f"{self.folder / 'scene.py'}: must define one LectureScene, not {len(classes)}.")
         return classes[0]
+
+
+def outline_of(scene_id: str, order: Sequence[str], contents: Contents) -> Outline:
+    if scene_id not in order:
+        return Outline.model_construct(parts=contents.parts)
+    at = order.index(scene_id)
+    return Outline.model_construct(before=list(order[:at]), after=list(order[at + 1 :]), parts=contents.parts)
+
+
+def stage(
+    spec: SceneSpec, tables: Mapping[str, Any] = {}, lang: str | None = None, theme: Theme | None = None
+) -> Staging:
+    """A scene's staging without a lecture file: the defaults, changed by `tables`.
+
+    The table `outline` gives it other neighbours: {"outline": {"before": ["first"], "after": []}}.
+    """
+    outline = outline_of(spec.id, spec.contents.order or (), spec.contents)
+    outline = outline.model_copy(update=tables.get("outline"))
+    facts = spec.facts(tables, outline)
+    script = spec.script(lang or spec.languages[0], facts, outline, {})
+    return Staging(facts, script, theme or spec.contents.theme("dark"))

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
-from lecturereel.assets import DEFAULT_LECTURE
 from lecturereel.errors import InputError, suggest
 from lecturereel.plain_text import one_line
 from lecturereel.script.words import Label, Term, Words, case_of, fill, placeholders
-from lecturereel.toml_input import read_toml
 
 LANGUAGES = ("en", "ko")
 MAX_LINE_LENGTH = 1000
@@ -18,12 +15,6 @@ HEADINGS = ("title", "teaser")
 
 Template = dict[str, Any]
 """A script file as parsed. An entry is a string, or a table of cases whose `when` names a fact."""
-
-
-@cache
-def shared_words(lang: str) -> Template:
-    """The lecture's title, the built-in stations, and labels that any scene may use."""
-    return read_toml(DEFAULT_LECTURE / f"{lang}.toml")
 
 
 def beat_ids(template: Template) -> list[str]:
@@ -83,15 +74,18 @@ class BeatScript:
 class Script:
     """Every word of one scene in one language, with this run's values filled in."""
 
-    def __init__(self, scene_id: str, lang: str, template: Template, words: Words) -> None:
+    def __init__(
+        self, scene_id: str, lang: str, template: Template, words: Words, shared: Mapping[str, Any] = {}
+    ) -> None:
+        """`shared` has the words of the whole lecture."""
         self.lang = lang
         self._where = f"script.{lang}.{scene_id}"
         if not isinstance(words, Mapping):
             raise InputError(f"{scene_id}: words() must return a dict, not {type(words).__name__}.")
         self._words = words
         chosen = settled(template, words, self._where)
-        shared = shared_words(lang)
-        self._labels = {"lecture": shared["title"]} | shared["labels"] | chosen.get("labels", {})
+        self._terms = shared.get("terms", {})
+        self._labels = {"lecture": shared.get("title")} | shared.get("labels", {}) | chosen.get("labels", {})
         self.values = {name: word for name, word in words.items() if isinstance(word, str)}
         for name, word in words.items():
             if isinstance(word, Term):
@@ -123,7 +117,7 @@ class Script:
         return self._filled(self._labels.get(key), f"labels.{key}", values)
 
     def term(self, name: str) -> str:
-        return str(shared_words(self.lang)["terms"].get(name, name))
+        return str(self._terms.get(name, name))
 
     def require_known_placeholders(self, labels: Template, original: Template) -> None:
         """Reworded labels may use the scene's placeholders and those of the labels they replace."""

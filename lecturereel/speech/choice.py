@@ -3,19 +3,17 @@
 # Unlike pathlib, os.path does not raise on a name that is too long or has an unknown ~user.
 # ruff: noqa: PTH100, PTH111, PTH112, PTH113
 
-import hashlib
 import re
 import shlex
 import shutil
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
-from importlib.metadata import version
 from os.path import abspath, expanduser, isdir, isfile
 from pathlib import Path
 from typing import Literal
 
+from lecturereel.digest import digest, library_version
 from lecturereel.errors import InputError
 
 DEFAULT_VOICES = {"en": "en_US-ljspeech-medium"}
@@ -53,7 +51,9 @@ class VoiceChoice:
         }.get(self.kind, [])
         libraries = ["av", "numpy", *(["piper-tts", "onnxruntime"] if self.kind.startswith("piper") else [])]
         states = (_file_state(Path(file)) for file in files if isfile(file))
-        return digest(self.kind, self.source, self.arguments, self.lang, *states, *map(_version, libraries))
+        return digest(
+            self.kind, self.source, self.arguments, self.lang, *states, *map(library_version, libraries)
+        )
 
 
 def choose_voice(
@@ -70,10 +70,6 @@ def choose_voice(
             return None
         kind, source = _named_voice(voice)
     return VoiceChoice(kind, source, tuple(arguments), lang, tuple(sorted(lexicon.items())), cache)
-
-
-def digest(*parts: object) -> str:
-    return hashlib.sha256(ascii(parts).encode("ascii")).hexdigest()[:32]
 
 
 def _named_voice(voice: str) -> tuple[Kind, str]:
@@ -116,6 +112,3 @@ def _file_state(path: Path) -> tuple[str, int, int, int]:
     # The change time too: copying tools can restore the time of modification, but not this one.
     status = path.stat()
     return path.name, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-
-
-_version = cache(version)

@@ -137,4 +137,4 @@ def _say(choice: VoiceChoice, parts: tuple[str, ...]) -> Speech:
 
         return voice.say(choice, parts)
 
-    return store.remembered(store.cached_path(choice, parts, ".npz"), speak)
+    return store.remembered(choice, parts, speak)

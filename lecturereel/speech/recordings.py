@@ -9,10 +9,10 @@ import io
 from collections.abc import Mapping
 from pathlib import Path
 
+from lecturereel.digest import bytes_digest
 from lecturereel.errors import InputError
 from lecturereel.files import write_text
 from lecturereel.plain_text import canonical, one_line, spreadsheet_cell
-from lecturereel.speech.choice import digest
 
 SUFFIXES = (
     ".wav",
@@ -34,7 +34,8 @@ _MOST_REPORTED = 20
 
 def stamped(line_id: str, text: str) -> str:
     """The name, without a suffix, of the recording of this line with this text."""
-    return f"{line_id}-{digest(canonical(text))[:6]}"
+    stamped_text = ascii((canonical(text),))  # as format 1 has it
+    return f"{line_id}-{bytes_digest(stamped_text.encode('ascii'))[:6]}"
 
 
 def export_lines(lines: Mapping[str, str], folder: Path) -> Path:

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import sync_playwright
 
-from lecturereel.export.store import Store
+from lecturereel.export.clip_store import ClipStore
 from tests.export.programs import program
 from tests.export.reels import make_reel
 
@@ -15,7 +15,7 @@ def reel_with(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def store(tmp_path_factory):
-    return Store(tmp_path_factory.mktemp("exports"), jobs=2)
+    return ClipStore(tmp_path_factory.mktemp("exports"), jobs=2)
 
 
 @pytest.fixture

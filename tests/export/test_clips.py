@@ -11,8 +11,8 @@ from PIL import Image, ImageSequence
 
 from lecturereel.export import encode
 from lecturereel.export.clip import Clip, beat_clips
+from lecturereel.export.clip_store import ClipStore
 from lecturereel.export.label import Narration, read_label
-from lecturereel.export.store import Store
 from lecturereel.export.words import own_words
 from lecturereel.quality import Quality
 from lecturereel.script.script import LANGUAGES, leaves
@@ -128,7 +128,7 @@ def test_other_files_have_no_label(reel_with, store):
 def test_a_second_export_makes_nothing_and_a_damaged_entry_is_made_again(reel_with, tmp_path, monkeypatch):
     made = []
     monkeypatch.setattr(encode, "encode", lambda clip: made.append(clip) or clip.label.stamp())
-    store, clip = Store(tmp_path, jobs=3), second_beat(reel_with())
+    store, clip = ClipStore(tmp_path, jobs=3), second_beat(reel_with())
     content = store.clip(clip)
     (entry,) = tmp_path.iterdir()
     os.utime(entry, (0, 0))

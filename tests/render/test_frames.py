@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from lecturereel.quality import Quality
-from scenes import catalog
+from tests import lecture as catalog
 from tests.render.frames import assert_same_as_stock, run_fast
 from tests.render.random_scene import RandomScene
 

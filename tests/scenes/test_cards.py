@@ -7,7 +7,7 @@ import pytest
 
 from lecturereel.kit.layout import STAGE, Box
 from lecturereel.kit.shapes import bounds
-from lecturereel.script.script import LANGUAGES, shared_words
+from lecturereel.script.script import LANGUAGES
 from scenes.recap_stale.emblems import EMBLEMS as STALE_EMBLEMS
 from scenes.recap_widening.emblems import EMBLEMS as WIDENING_EMBLEMS
 from scenes.shared.cards import ABOVE_MOTTO, tile_boxes
@@ -51,7 +51,10 @@ def test_cards_read_no_parameters_and_reach_every_branch(card):
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_opening_gives_the_title_and_no_card_but_a_part_title_says_a_number(lang):
-    assert stage(built_in("opening"), lang=lang).script.beats["welcome"].title == shared_words(lang)["title"]
+    assert (
+        stage(built_in("opening"), lang=lang).script.beats["welcome"].title
+        == built_in("opening").contents.words(lang)["title"]
+    )
     for card in ("opening", "recap_widening", "recap_stale"):
         assert not re.search(r"\d", " ".join(lines_of(card, lang=lang).values()))
 

@@ -15,11 +15,11 @@ from lecturereel.kit.live import Sweep, follow
 from lecturereel.kit.plot import Axis
 from lecturereel.kit.scene import LectureScene
 from lecturereel.kit.text import MARKER_POINTS, Readout, Text, row
-from lecturereel.lecture.spec import Staging
 from lecturereel.quality import QUALITIES
 from lecturereel.render.config import manim_config
 from lecturereel.render.probe import Probe, step_through
 from lecturereel.script.script import Script
+from lecturereel.script.staging import Staging
 from lecturereel.script.timeline import Cue, Delivery
 from tests.lecture import DARK
 from tests.scenes.harness import HOSTILE_NAME, LONG_KOREAN_NAMES

@@ -7,8 +7,8 @@ from itertools import pairwise
 import av
 import pytest
 
+from lecturereel.assets import DEFAULT_LECTURE
 from lecturereel.kit.scene import THINKING_TIME
-from lecturereel.lecture.spec import BUILT_IN
 from lecturereel.quality import QUALITIES
 from lecturereel.render.config import manim_config
 from lecturereel.render.probe import Probe, step_through
@@ -27,7 +27,7 @@ def timeline_of(scene_id, lang):
 
 
 def test_every_scene_folder_is_in_the_lecture():
-    assert sorted(LECTURE) == sorted(path.parent.name for path in BUILT_IN.glob("*/facts.py"))
+    assert sorted(LECTURE) == sorted(path.parent.name for path in DEFAULT_LECTURE.glob("*/facts.py"))
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -56,7 +56,7 @@ def test_a_scene_leads_on_from_its_neighbour_only_when_it_is_there(lang):
 
 
 def test_a_scene_is_a_plain_manim_scene(tmp_path):
-    source = BUILT_IN / "part_stale" / "scene.py"
+    source = DEFAULT_LECTURE / "part_stale" / "scene.py"
     manim = [sys.executable, "-m", "manim", "-ql", "--disable_caching", "--silent", source]
     subprocess.run(manim, cwd=tmp_path, check=True, capture_output=True)
     (made,) = tmp_path.glob("media/videos/*/480p15/*.mp4")

@@ -37,7 +37,9 @@ def is_running(process):
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
 def test_stopping_keeps_the_last_output_and_finished_scenes(tmp_path, built, stop, status):
     before = snapshot(tmp_path / "out")
-    stall = '        import os, time\n        while os.path.exists("stall"):\n            time.sleep(0.05)\n'
+    stall = (
+        '        import os, time\n        while os.path.exists("../stall"):\n            time.sleep(0.05)\n'
+    )
     edit(tmp_path / "right" / "scene.py", BEND, stall + BEND)
     (tmp_path / "stall").touch()
     with subprocess.Popen(

@@ -6,10 +6,9 @@ import shlex
 
 import pytest
 
-from lecturereel.build.code import ROOT
 from lecturereel.commands.options import COMMANDS, parse
-from lecturereel.lecture.lecture import known_scenes, table_models
-from tests.lecture import LECTURE
+from lecturereel.lecture.lecture import table_models
+from tests.lecture import CATALOG, LECTURE, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -24,7 +23,7 @@ def blocks(page, language):
 
 def test_every_key_is_listed_with_its_default():
     text = read(ROOT / "docs" / "parameters.md")
-    for table, model in table_models(known_scenes(parse([]))[0]).items():
+    for table, model in table_models(CATALOG.specs).items():
         for key, field in model.model_fields.items():
             default = "" if field.default is None else f"`{json.dumps(field.default)}`"
             assert f"| `{table}.{key}` | {default} | {field.description} |" in text

@@ -7,20 +7,19 @@ import time
 import av
 import pytest
 
-from lecturereel.build.cache import prune
-from lecturereel.build.code import PACKAGES, ROOT
 from lecturereel.build.job import job_for
 from lecturereel.build.key import inputs_of
 from lecturereel.commands.options import parse
 from lecturereel.lecture.lecture import load_lecture
-from tests.lecture import LECTURE
+from lecturereel.store import prune
+from tests.lecture import LECTURE, ROOT
 from tests.tool.running import DRAFT, decoded, edit, manifest, rebuilt, run, snapshot
 
 BOTH = ["left", "right"]
 
 
 def keys(*arguments):
-    lecture = load_lecture(parse(["--voice", "none", *arguments]))
+    lecture = load_lecture(parse(["--voice", "none", *arguments]).options)
     return {scene: inputs_of(job_for(lecture, scene, narrated=True)) for scene in lecture.order}
 
 
@@ -47,8 +46,8 @@ def test_a_parameter_reaches_only_the_scenes_that_read_it(tmp_path, monkeypatch,
 
 def test_a_scene_cannot_read_a_key_that_it_does_not_declare(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    lecture = load_lecture(parse([]))
-    drift = lecture.specs["drift"].inputs(lecture.parameters)["drift"]
+    lecture = load_lecture(parse([]).options)
+    drift = lecture.specs["drift"].inputs(lecture.given, None)["drift"]
     assert drift.tau == 30
     with pytest.raises(AttributeError):
         _ = drift.rounds
@@ -56,7 +55,7 @@ def test_a_scene_cannot_read_a_key_that_it_does_not_declare(tmp_path, monkeypatc
 
 def test_each_kind_of_input_rebuilds_what_it_affects(tmp_path, two_coins):
     source, out = tmp_path / "source", tmp_path / "out"
-    for package in (*PACKAGES, "assets"):
+    for package in ("lecturereel", "scenes", "mathcore", "assets"):
         shutil.copytree(ROOT / package, source / package)
     (source / "mathcore" / "only_right.py").write_text("SCALE = 1\n", encoding="utf-8")
     edit(tmp_path / "right" / "facts.py", "import numpy", "from mathcore import only_right\nimport numpy")
@@ -83,7 +82,7 @@ def test_each_kind_of_input_rebuilds_what_it_affects(tmp_path, two_coins):
     assert build()[0] == []
     edit(tmp_path / "left" / "en.toml", "A fair coin gives", "An honest coin gives")
     rebuilds(["left"], "script")
-    edit(tmp_path / "left" / "scene.py", "theme.q", "theme.p")
+    edit(tmp_path / "left" / "scene.py", "theme.orange", "theme.blue")
     rebuilds(["left"], "code")
     edit(source / "mathcore" / "only_right.py", "1", "22")
     rebuilds(["right"], "code")

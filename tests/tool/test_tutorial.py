@@ -5,7 +5,7 @@ import shlex
 
 from pptx import Presentation
 
-from lecturereel.build.code import ROOT
+from tests.lecture import ROOT
 from tests.tool.running import edit, manifest, run
 
 STEP = re.compile(r"([^\n]*)\n\n```(\w+)\n(.*?)```", re.DOTALL)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from lecturereel.build.code import ROOT
+from tests.lecture import ROOT
 from tests.tool.running import DRAFT, decoded, manifest, run
 
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
@@ -33,8 +33,10 @@ def test_an_installed_wheel_renders_checks_and_exports(tmp_path, installed):
         '[lecture]\nlang = "ko"\nscenes = ["part_stale", "drift"]\n[script.ko.drift]\ntitle = "낡은 지도"\n'
     )
     (folder / "lecture.toml").write_text(lecture, encoding="utf-8")
-    where = [sys.executable, "-P", "-c", "import scenes; print(ascii(scenes.__file__))"]
-    assert b"site/scenes" in subprocess.run(where, env=installed, cwd=folder, capture_output=True).stdout
+    where = [sys.executable, "-P", "-c", "import lecturereel; print(ascii(lecturereel.__file__))"]
+    names = {path.name for path in (tmp_path / "민준's site").iterdir() if path.name.isidentifier()}
+    assert names == {"bin", "lecturereel", "mathcore"}
+    assert b"site/lecturereel" in subprocess.run(where, env=installed, cwd=folder, capture_output=True).stdout
 
     for arguments in (
         [],

@@ -1,24 +1,21 @@
 """Files derived from footage, kept so that a second export makes none of them again."""
 
-import hashlib
-import os
-import zlib
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
+from lecturereel.assets import ENGINE, FONTS
+from lecturereel.digest import bytes_digest, digest, files_digest, library_version
 from lecturereel.export.clip import Clip
 from lecturereel.export.words import TEMPLATES
-from lecturereel.files import replacing
+from lecturereel.store import Store
 
 
 @dataclass(frozen=True)
-class Store:
+class ClipStore:
     folder: Path
-    """Flat. An entry's age is the time since it was last used."""
     jobs: int = 1
 
     def clip(self, clip: Clip) -> bytes:
@@ -38,29 +35,10 @@ class Store:
 
     def fetch(self, recipe: bytes, make: Callable[[], bytes]) -> bytes:
         """What `make` returns, which must depend on nothing but `recipe` and the exporters' code."""
-        entry = self.folder / hashlib.sha256(_code_digest() + recipe).hexdigest()
-        try:
-            os.utime(entry)
-            with entry.open("rb") as file:
-                checksum, content = file.read(4), file.read()
-            if checksum == _checksum(content):
-                return content
-        except FileNotFoundError:
-            pass
-        content = make()
-        with replacing(entry) as partial:
-            partial.write_bytes(_checksum(content) + content)
-        return content
-
-
-def _checksum(content: bytes) -> bytes:
-    return zlib.crc32(content).to_bytes(4, "big")
+        return Store(self.folder).fetch(digest(_exporters(), bytes_digest(recipe)), make)
 
 
 @cache
-def _code_digest() -> bytes:
-    here = Path(__file__).parent
-    digest = hashlib.sha256(" ".join(map(version, ("av", "pillow", "typst"))).encode("ascii"))
-    for path in sorted([*here.glob("*.py"), *here.with_name("media").glob("*.py"), *TEMPLATES.glob("*.*")]):
-        digest.update(path.read_bytes())
-    return digest.digest()
+def _exporters() -> str:
+    code = [*ENGINE.glob("export/*.py"), *ENGINE.glob("media/*.py"), *TEMPLATES.glob("*.*"), *FONTS.iterdir()]
+    return digest(files_digest(code), *map(library_version, ("av", "pillow", "typst")))

@@ -1,0 +1,104 @@
+"""What a scene has read, and whether that is still the same.
+
+A read is named `kind:subject`, with paths relative to the scene's folder. Its state is empty if there was
+nothing to read, so that a file which appears later counts as a change too.
+"""
+
+# A run with nothing to do looks at a thousand paths, and pathlib is slow.
+# ruff: noqa: PTH116, PTH118
+
+import os
+import stat
+from collections.abc import Iterator, Mapping
+from importlib.machinery import PathFinder
+from pathlib import Path
+
+from lecturereel.digest import digest, file_digest
+
+Reads = dict[str, str]
+
+LARGEST_HASHED = 64_000_000
+"""Bytes. A larger file is judged by its size and times, so that a run with nothing to do stays quick."""
+
+
+def _file_state(path: str) -> str:
+    status = os.stat(path)
+    if not stat.S_ISREG(status.st_mode):
+        return "not a file"
+    if status.st_size > LARGEST_HASHED:
+        return digest(status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    return file_digest(Path(path))
+
+
+def _listing_state(path: str) -> str:
+    with os.scandir(path) as entries:
+        return digest(
+            sorted((entry.name, entry.is_dir()) for entry in entries if entry.name != "__pycache__")
+        )
+
+
+def _library_state(name: str) -> str:
+    """By the times of its top files, which an upgrade rewrites."""
+    spec = PathFinder.find_spec(name)
+    if spec is None:
+        return ""
+    folders = spec.submodule_search_locations
+    files = (
+        [file for folder in folders for file in Path(folder).glob("*.py")]
+        if folders
+        else [Path(spec.origin or "")]
+    )
+    return digest(sorted((file.name, file.stat().st_mtime_ns) for file in files))
+
+
+def _variable_state(name: str) -> str:
+    return digest(os.environ[name])[:8] if name in os.environ else ""
+
+
+_STATES = {"file": _file_state, "listing": _listing_state, "library": _library_state, "env": _variable_state}
+PATH_KINDS = ("file", "listing")
+
+
+def state_of(kind: str, subject: str) -> str:
+    try:
+        return _STATES[kind](subject)
+    except (OSError, ValueError):
+        return ""
+
+
+def is_read(name: str) -> bool:
+    return name.partition(":")[0] in _STATES and ":" in name
+
+
+def _resolved(name: str, folder: Path) -> tuple[str, str]:
+    kind, _, subject = name.partition(":")
+    return kind, os.path.normpath(os.path.join(folder, subject)) if kind in PATH_KINDS else subject
+
+
+def paths_of(reads: Mapping[str, str], folder: Path) -> Iterator[Path]:
+    places = (_resolved(name, folder) for name in reads if is_read(name))
+    return (Path(subject) for kind, subject in places if kind in PATH_KINDS)
+
+
+def described(name: str) -> str:
+    """A read, or any other input, as a summary names it."""
+    if not is_read(name):
+        return name
+    kind, _, subject = name.partition(":")
+    if kind == "file":
+        return "code" if subject.endswith(".py") else subject
+    return {"listing": f"the files in {subject}", "library": "libraries", "env": f"${subject}"}[kind]
+
+
+class Disk:
+    """Looks at each file once, however many scenes read it."""
+
+    def __init__(self) -> None:
+        self._states: dict[tuple[str, str], str] = {}
+
+    def changed(self, reads: Mapping[str, str], folder: Path) -> Iterator[str]:
+        for name, state in reads.items():
+            if (place := _resolved(name, folder)) not in self._states:
+                self._states[place] = state_of(*place)
+            if self._states[place] != state:
+                yield name
