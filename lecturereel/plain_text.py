@@ -25,7 +25,8 @@ def one_line(text: str) -> str:
 
 def chosen(text: str, choices: Iterable[str]) -> str:
     """The choice that `text` names, in any case and with stray spaces; or else `text` itself."""
-    matching = [choice for choice in choices if choice.casefold() == one_line(text).casefold()]
+    typed = unicodedata.normalize("NFKC", one_line(text)).casefold()  # an IME may type full-width letters
+    matching = [choice for choice in choices if choice.casefold() == typed]
     return matching[0] if len(matching) == 1 else text
 
 

@@ -46,7 +46,7 @@ def can_typeset(character: str) -> bool:
     source = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.text"
     try:
         # Only for PDF/A does Typst report a missing glyph, where it otherwise draws an empty box.
-        typst.compile(
+        typst.compile(  # type: ignore[call-overload]  # its stubs want font paths of the source's type
             source,
             font_paths=[FONTS],
             ignore_system_fonts=True,

@@ -94,7 +94,7 @@ def test_choices_are_read_in_any_case():
     assert (lecture.lang, lecture.quality.name, lecture.theme.name) == ("ko", "1080p60", "light")
     assert lecture.voice is None
     assert lecture.lexicons["ko"].items() >= {("a", "b"), ("c", "d")}
-    assert parse(["slides", "--format", "PDF"]).format == "pdf"
+    assert parse(["slides", "--format", "ＰDF"]).format == "pdf"
 
 
 def test_so_are_an_own_scenes_choices():
