@@ -1,0 +1,16 @@
+"""What the commands that make clips share."""
+
+from lecturereel.build.workers import core_count
+from lecturereel.export.clip_store import ClipStore
+from lecturereel.export.label import Narration
+from lecturereel.lecture.lecture import Lecture
+
+
+def narration_of(lecture: Lecture) -> Narration:
+    is_named = lecture.options.voice or lecture.options.voice_command
+    voice = "none" if lecture.voice is None else "named" if is_named else "lecture"
+    return Narration.model_validate({"voice": voice, "captions": lecture.captions})
+
+
+def store_of(lecture: Lecture) -> ClipStore:
+    return ClipStore(lecture.cache / "exports", lecture.options.jobs or core_count())
