@@ -132,6 +132,8 @@ class ImportanceScene(HurriedScene["Facts"]):
             Formula(theme, ("Delta =", theme.accent), size=52),
             value,
         )
+        if meter.width > 1.25 * PANEL_WIDTH:  # the word would shrink past reading
+            meter.remove(meter[0])
         meter.scale(min(1, PANEL_WIDTH / meter.width)).move_to((PANEL, 0.1, 0))
         follow(value, self.gap, lambda gap: value.set_text(self._gap_text(gap)))
         share = Readout("", theme.ink, 72, bold=True).at(points_of(PANEL, -1.65))

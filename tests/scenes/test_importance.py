@@ -58,7 +58,7 @@ def test_of_many_samples_the_heaviest_is_drawn():
     assert facts.dots[-1] == facts.positions.max()
 
 
-@pytest.mark.parametrize("tables", [{}, EVEN, SINGLE, VAST, given(gap=12.34567, samples=1, seed=8)])
+@pytest.mark.parametrize("tables", [{}, EVEN, SINGLE, VAST, given(gap=12.3456789012345, samples=1, seed=8)])
 def test_passes_check(tables):
     assert_passes_check("importance", tables)
 
