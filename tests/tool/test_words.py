@@ -43,7 +43,10 @@ def test_display(shown, expected):
 @settings(derandomize=True, database=None)
 @given(st.floats(-1e9, 1e9), st.integers(0, 6))
 def test_a_displayed_number_reads_back_as_its_rounding(value, digits):
-    assert float(fixed(value, digits).replace("−", "-").replace(",", "")) == round(value, digits)
+    shown = float(fixed(value, digits).replace("−", "-").replace(",", ""))
+    assert shown == round(shown, digits)
+    # Not round(value): it takes halves to the even digit, and the display takes them up.
+    assert abs(shown - value) <= 0.5 * 10**-digits + 1e-12 * abs(value)
 
 
 @pytest.mark.parametrize(
