@@ -33,7 +33,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 
 def job(*options, scene="map_refresh", narrated=True):
-    lecture = load_lecture(parse(["--lang", "ko", "--voice", "none", *map(str, options)]))
+    lecture = load_lecture(parse(["--lang", "ko", "--voice", "none", *map(str, options)]).options)
     return job_for(lecture, scene, narrated=narrated)
 
 
@@ -90,11 +90,11 @@ def test_a_huge_script_is_refused(tmp_path):
 def test_choices_are_read_in_any_case():
     sets = ['lecture.lang=" KO "', "lecture.quality=1080P60", "lecture.voice=None", "lexicon.KO.a=b"]
     arguments = parse(["--theme", "Light ", *(f"--set={each}" for each in [*sets, "lexicon.ko.c=d"])])
-    lecture = load_lecture(arguments)
+    lecture = load_lecture(arguments.options)
     assert (lecture.lang, lecture.quality.name, lecture.theme.name) == ("ko", "1080p60", "light")
     assert lecture.voice is None
     assert lecture.lexicons["ko"].items() >= {("a", "b"), ("c", "d")}
-    assert parse(["slides", "--format", "ＰDF"]).format == "pdf"
+    assert parse(["slides", "--format", "ＰDF"]).extras["format"] == "pdf"
 
 
 def test_so_are_an_own_scenes_choices():
