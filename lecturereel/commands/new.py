@@ -2,6 +2,7 @@
 
 import keyword
 import shlex
+from dataclasses import replace
 from pathlib import Path
 
 from lecturereel.assets import ASSETS
@@ -17,7 +18,7 @@ FILES = ("facts.py", "scene.py", "en.toml", "ko.toml")
 def new(options: Options) -> None:
     folder = Path(options.operands[0])
     name = folder.resolve().name
-    specs = load_catalog(options).specs
+    specs = load_catalog(replace(options, operands=())).specs
     require_usable_name(folder, [*options.commands, *specs])
     require_writable(folder, "new")
     if folder.exists() and any(folder.iterdir()):
