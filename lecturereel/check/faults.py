@@ -1,103 +1,114 @@
 """Faults that one frame can have. Each yields a key that identifies it across frames, and its description."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 import numpy as np
-from manim import VMobject
+from manim import WHITE, BackgroundRectangle
 from numpy.typing import NDArray
 
+from lecturereel.check.seen import Seen, SeenText, is_filled, is_stroked
+from lecturereel.kit.contrast import MIN_CONTRAST, contrast
 from lecturereel.kit.glyphs import missing_glyphs
 from lecturereel.kit.layout import CAPTION_BAND, FRAME, MIN_TEXT_SIZE, Points
-from lecturereel.kit.text import MARKER_POINTS, Lettering, Text
+from lecturereel.kit.text import Lettering, Text
+from lecturereel.render.outline import sampled
 
 Fault = tuple[tuple[object, ...], str]
+Pixels = NDArray[np.uint8]
 
-MIN_CONTRAST = 3.0
-"""WCAG's ratio for large text."""
 _CLEARANCE = 0.012
+_NEARLY_WHITE = 0.9
 
 
-def _quoted(text: Lettering) -> str:
-    return f'"{text.string[:60]}"'
-
-
-def _ink(text: Lettering) -> Points:
-    return text.points[MARKER_POINTS:, :2]
-
-
-def _contour_boxes(text: Lettering) -> Points:
-    ink = _ink(text)
-    breaks = np.flatnonzero(np.abs(ink[4::4] - ink[3:-1:4]).max(axis=1) > 1e-6)
-    starts = np.concatenate([[0], 4 * (breaks + 1)])
-    return np.stack([np.minimum.reduceat(ink, starts), np.maximum.reduceat(ink, starts)], axis=1)
-
-
-def _touch(first: Points, second: Points) -> bool:
+def touch(first: Points, second: Points) -> bool:
+    """Whether any of the first boxes meets any of the second."""
     low, high = first[:, None, 0], first[:, None, 1]
     return bool(((low < second[:, 1] + _CLEARANCE) & (second[:, 0] < high + _CLEARANCE)).all(axis=-1).any())
 
 
-def overlaps(texts: Sequence[Lettering]) -> Iterator[Fault]:
-    boxes = {text: np.array([[_ink(text).min(axis=0), _ink(text).max(axis=0)]]) for text in texts}
+def colours_at(points: Points, picture: Pixels) -> Points:
+    height, width = picture.shape[:2]
+    x, y = points.T
+    columns = ((x - FRAME.left) / FRAME.width * width).astype(int).clip(0, width - 1)
+    rows = ((FRAME.top - y) / FRAME.height * height).astype(int).clip(0, height - 1)
+    return picture[rows, columns] / 255
+
+
+def overlaps(texts: Sequence[SeenText]) -> Iterator[Fault]:
     for first, second in combinations(texts, 2):
         if (
             first.whole != second.whole
-            and _touch(boxes[first], boxes[second])
-            and _touch(_contour_boxes(first), _contour_boxes(second))
+            and touch(first.box[None], second.box[None])
+            and touch(first.contour_boxes, second.contour_boxes)
         ):
-            yield ("overlap", first, second), f"text over text: {_quoted(first)} and {_quoted(second)}"
+            yield ("overlap", first.key, second.key), f"text over text: {first.name} and {second.name}"
 
 
-def trespasses(mobjects: Sequence[VMobject], caption: Lettering) -> Iterator[Fault]:
-    for mobject in mobjects:
-        is_text = isinstance(mobject, Lettering)
-        points = _ink(mobject) if isinstance(mobject, Lettering) else mobject.points[:, :2]
-        name = (
-            f"text {_quoted(mobject)}"
-            if isinstance(mobject, Lettering)
-            else f"a shape ({type(mobject).__name__})"
-        )
-        (left, bottom), (right, top) = points.min(axis=0), points.max(axis=0)
-        if not np.isfinite(points).all():
-            yield ("infinite", mobject), f"{name} has no finite position"
+def trespasses(things: Sequence[Seen], caption: Lettering) -> Iterator[Fault]:
+    for thing in things:
+        is_text = isinstance(thing, SeenText)
+        name = f"text {thing.name}" if is_text else f"a shape ({thing.name})"
+        (left, bottom), (right, top) = thing.box
+        if not np.isfinite(thing.box).all():
+            yield ("infinite", thing.key), f"{name} has no finite position"
         elif left < FRAME.left or right > FRAME.right or top > FRAME.top or bottom < FRAME.bottom:
-            yield ("frame", mobject), f"{name} is off the frame"
-        elif bottom < CAPTION_BAND.top - (0 if is_text else 0.05) and mobject is not caption:
-            yield ("band", mobject), f"{name} is over the caption band"
+            yield ("frame", thing.key), f"{name} is off the frame"
+        elif bottom < CAPTION_BAND.top - (0 if is_text else 0.05) and thing.key is not caption:
+            yield ("band", thing.key), f"{name} is over the caption band"
 
 
-def unknown_glyphs(texts: Sequence[Lettering]) -> Iterator[Fault]:
+def unknown_glyphs(texts: Sequence[SeenText]) -> Iterator[Fault]:
     for text in texts:
-        if isinstance(text, Text) and (missing := missing_glyphs(text.string)):
-            yield (
-                ("glyph", *missing),
-                f"missing glyph: the font has no {' '.join(missing)} for {_quoted(text)}",
-            )
+        if isinstance(text.key, Text) and (missing := missing_glyphs(text.key.string)):
+            yield ("glyph", *missing), f"missing glyph: the font has no {' '.join(missing)} for {text.name}"
 
 
-def _luminance(rgb: Points) -> float:
-    linear = np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
-    return float(linear @ [0.2126, 0.7152, 0.0722])
-
-
-def illegible(texts: Sequence[Lettering], backdrop: NDArray[np.uint8]) -> Iterator[Fault]:
+def illegible(texts: Sequence[SeenText], backdrop: Pixels) -> Iterator[Fault]:
     """`backdrop` is the frame without its text."""
-    height, width = backdrop.shape[:2]
     for text in texts:
-        if text.size < MIN_TEXT_SIZE - 0.5:
+        if (size := text.size) < MIN_TEXT_SIZE - 0.5:
+            yield ("small", text.key), f"text too small: {text.name} is {size:.0f} px, under {MIN_TEXT_SIZE}"
+        if (ratio := min(_contrasts(text, backdrop))) < MIN_CONTRAST:
             yield (
-                ("small", text),
-                f"text too small: {_quoted(text)} is {text.size:.0f} px, under {MIN_TEXT_SIZE}",
+                ("faint", text.key),
+                f"text too faint: {text.name} has contrast {ratio:.1f}, under {MIN_CONTRAST:g}",
             )
-        x, y = _ink(text)[::4].T
-        columns = ((x - FRAME.left) / FRAME.width * width).astype(int).clip(0, width - 1)
-        rows = ((FRAME.top - y) / FRAME.height * height).astype(int).clip(0, height - 1)
-        behind = np.median(backdrop[rows, columns], axis=0) / 255
-        *colour, opacity = text.fill_rgbas[0]
-        darker, lighter = sorted([_luminance(behind), _luminance(behind + opacity * (colour - behind))])
-        if (contrast := (lighter + 0.05) / (darker + 0.05)) < MIN_CONTRAST:
-            yield (
-                ("faint", text),
-                f"text too faint: {_quoted(text)} has contrast {contrast:.1f}, under {MIN_CONTRAST:g}",
-            )
+
+
+def _contrasts(text: SeenText, backdrop: Pixels) -> Iterator[float]:
+    """One for each colour in the text."""
+    behind_each = defaultdict(list)
+    for part, points in text.parts.items():
+        behind = colours_at(points[::4], backdrop)
+        if part.background_stroke_width:
+            *halo, opacity = part.background_stroke_rgbas[0]
+            behind += opacity * (halo - behind)
+        behind_each[tuple((part.fill_rgbas if is_filled(part) else part.stroke_rgbas)[0])].append(behind)
+    for (*colour, opacity), samples in behind_each.items():
+        behind = np.median(np.concatenate(samples), axis=0)
+        yield float(contrast(behind, behind + opacity * (colour - behind)))
+
+
+def white_shapes(shapes: Sequence[Seen], texts: Sequence[SeenText]) -> list[Seen]:
+    """Manim's shapes that are all white, other than those that back a text."""
+    found = []
+    for shape in shapes:
+        (mobject,) = shape.parts
+        if type(mobject).__module__.startswith("lecturereel.") or isinstance(mobject, BackgroundRectangle):
+            continue
+        paints = [mobject.fill_rgbas] * is_filled(mobject) + [mobject.stroke_rgbas] * is_stroked(mobject)
+        if (np.concatenate(paints)[:, :3] == WHITE.to_rgb()).all() and not (
+            is_filled(mobject) and any(touch(shape.box[None], text.box[None]) for text in texts)
+        ):
+            found.append(shape)
+    return found
+
+
+def invisible(white: Sequence[Seen], backdrop: Pixels) -> Iterator[Fault]:
+    """`backdrop` is the frame without these white shapes."""
+    for shape in white:
+        behind = colours_at(sampled(shape.points, 24).reshape(-1, 2), backdrop)
+        if len(behind) and behind.min() > _NEARLY_WHITE:
+            yield ("white", shape.key), f"a shape ({shape.name}) is white on white"

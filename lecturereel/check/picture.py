@@ -1,20 +1,31 @@
 """Steps through one scene and collects the faults of its picture, and a still of each beat."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
-from manim import VMobject
+from manim import DL, RIGHT, UP, Animation, AnimationGroup, Camera, Mobject
 from numpy.typing import NDArray
 
-from lecturereel.check.faults import illegible, overlaps, trespasses, unknown_glyphs
+from lecturereel.check.faults import (
+    Fault,
+    illegible,
+    invisible,
+    overlaps,
+    trespasses,
+    unknown_glyphs,
+    white_shapes,
+)
 from lecturereel.check.finding import Finding
+from lecturereel.check.seen import Seen, SeenText, is_text, seen_through
 from lecturereel.kit.scene import LectureScene
-from lecturereel.kit.text import MARKER_POINTS, Lettering
 from lecturereel.lecture.spec import SceneSpec
 from lecturereel.quality import QUALITIES
 from lecturereel.render.config import manim_config
+from lecturereel.render.glyph_marks import marking_glyphs
 from lecturereel.render.probe import Moment, Probe, displayed, picture, step_through
+from lecturereel.render.screen import PinningCamera, on_screen
 from lecturereel.script.staging import Staging
 
 
@@ -25,40 +36,89 @@ class Inspection:
     stills: dict[str, NDArray[np.uint8]] = field(default_factory=dict)
 
 
-def _visible(mobject: VMobject) -> bool:
-    if isinstance(mobject, Lettering) and len(mobject.points) <= MARKER_POINTS:
-        return False
-    return bool(mobject.fill_rgbas[:, 3].any() or (mobject.stroke_width and mobject.stroke_rgbas[:, 3].any()))
+class _Inspector:
+    def __init__(self, inspection: Inspection, keep_stills: bool) -> None:
+        self._inspection, self._keep_stills = inspection, keep_stills
+        self._reported: set[tuple[object, ...]] = set()
+        self._landmarks = Mobject()
+        self._landmarks.points = np.array([RIGHT, UP, DL])
+        self._view = self._home = self._landmarks.points[:, :2]
+        self._came_into_view: set[object] = set()
+        self._out_of_view: dict[object, Finding] = {}
+
+    @property
+    def never_in_view(self) -> list[Finding]:
+        return [finding for key, finding in self._out_of_view.items() if key not in self._came_into_view]
+
+    def look(self, scene: LectureScene[Any], moment: Moment) -> None:
+        camera, everything = cast(Camera, scene.camera), displayed(scene)
+        before, self._view = self._view, on_screen(camera, self._landmarks)
+        if moment == "moving" and not np.allclose(before, self._view):
+            return
+        # What is flying or fading may cross other things on its way; what a tracker moves may not.
+        in_transit = _animated(scene.animations or []) if moment == "moving" else set()
+        texts, shapes = seen_through(camera, (m for m in everything if m not in in_transit))
+        framed = [*shapes, *texts]
+        if isinstance(camera, PinningCamera):
+            texts, shapes = self._in_view(scene, texts), [one for one in shapes if not one.is_out_of_view]
+            # A camera that has moved is meant to crop the picture, though not its words.
+            framed = [*(shapes if np.allclose(self._view, self._home) else ()), *texts]
+        faults = [*trespasses(framed, scene.caption), *overlaps(texts), *unknown_glyphs(texts)]
+        if moment == "still":
+            faults += self._faults_at_rest(scene, everything, texts, shapes)
+            if self._keep_stills:
+                self._inspection.stills[scene.beat_id] = picture(scene, everything)
+        for key, fault in faults:
+            finding = self._finding(scene, fault)
+            if key not in self._reported and finding not in self._inspection.findings:
+                self._inspection.findings.append(finding)
+            self._reported.add(key)
+
+    def _finding(self, scene: LectureScene[Any], fault: str) -> Finding:
+        return Finding(self._inspection.scene, scene.beat_id, scene.time, fault)
+
+    def _in_view(self, scene: LectureScene[Any], texts: list[SeenText]) -> list[SeenText]:
+        """A text may lie out of view, as long as the camera visits it at some time."""
+        for text in texts:
+            if text.is_out_of_view:
+                self._out_of_view.setdefault(
+                    text.key, self._finding(scene, f"text {text.name} is off the frame")
+                )
+            else:
+                self._came_into_view.add(text.key)
+        return [text for text in texts if not text.is_out_of_view]
+
+    def _faults_at_rest(
+        self, scene: LectureScene[Any], everything: list[Mobject], texts: list[SeenText], shapes: list[Seen]
+    ) -> Iterator[Fault]:
+        drawing = [mobject for mobject in everything if not is_text(mobject)]
+        backdrop = picture(scene, drawing)
+        yield from illegible(texts, backdrop)
+        if white := white_shapes(shapes, texts):
+            parts = {part for shape in white for part in shape.parts}
+            yield from invisible(white, picture(scene, [one for one in drawing if one not in parts]))
+
+
+def _animated(animations: Iterable[Animation]) -> set[Mobject]:
+    members: set[Mobject] = set()
+    for animation in animations:
+        members.update(cast(Mobject, animation.mobject).get_family())
+        if isinstance(animation, AnimationGroup):
+            members |= _animated(animation.animations)
+    return members
 
 
 def inspect_picture(spec: SceneSpec, staging: Staging, keep_stills: bool = False) -> Inspection:
     inspection = Inspection(spec.id)
-    seen: set[tuple[object, ...]] = set()
-
-    def look(scene: LectureScene[Any], moment: Moment) -> None:
-        everything = displayed(scene)
-        # What is flying or fading may cross other things on its way; what a tracker moves may not.
-        animations = (scene.animations or []) if moment == "moving" else []
-        in_transit = {member for animation in animations for member in animation.mobject.get_family()}
-        shown = [m for m in everything if isinstance(m, VMobject) and m not in in_transit and _visible(m)]
-        texts = [mobject for mobject in shown if isinstance(mobject, Lettering)]
-        faults = [*trespasses(shown, scene.caption), *overlaps(texts), *unknown_glyphs(texts)]
-        if moment == "still":
-            faults += illegible(
-                texts, picture(scene, [m for m in everything if not isinstance(m, Lettering)])
-            )
-            if keep_stills:
-                inspection.stills[scene.beat_id] = picture(scene, everything)
-        for key, fault in faults:
-            if key not in seen:
-                seen.add(key)
-                inspection.findings.append(Finding(spec.id, scene.beat_id, scene.time, fault))
-
-    scene_class = spec.scene_class()
-    for beat in staging.script.beats:
-        if not callable(getattr(scene_class, beat, None)):
-            inspection.findings.append(Finding(spec.id, beat, None, "scene.py has no method for this beat"))
-    if not inspection.findings:
-        with manim_config(QUALITIES["draft"]):
-            step_through(scene_class(Probe(look), staging))
+    with manim_config(QUALITIES["draft"]), marking_glyphs():
+        scene_class = spec.scene_class()
+        for beat in staging.script.beats:
+            if not callable(getattr(scene_class, beat, None)):
+                inspection.findings.append(
+                    Finding(spec.id, beat, None, "scene.py has no method for this beat")
+                )
+        if not inspection.findings:
+            inspector = _Inspector(inspection, keep_stills)
+            step_through(scene_class(Probe(inspector.look), staging))
+            inspection.findings += inspector.never_in_view
     return inspection

@@ -1,9 +1,11 @@
-"""The base of every scene: beats, lines, and a clock that counts whole frames."""
+"""The base of every scene: beats, lines, and the heading and captions that go with them."""
 
 import inspect
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
@@ -12,25 +14,33 @@ from manim import (
     LEFT,
     RIGHT,
     UP,
+    WHITE,
     Animation,
     Camera,
+    DefaultSectionType,
+    LineJointType,
     ManimColor,
-    Mobject,
-    Scene,
+    ParsableManimColor,
     ValueTracker,
-    VGroup,
+    VMobject,
     Wait,
-    config,
     linear,
 )
 
+from lecturereel.errors import InputError
+from lecturereel.kit.clock import ClockedScene
+from lecturereel.kit.contrast import MIN_CONTRAST, contrast
 from lecturereel.kit.fades import hide, show, swap
-from lecturereel.kit.layout import CAPTION_BAND, HEADING, STAGE
+from lecturereel.kit.layout import CAPTION_BAND, FRAME, HEADING, STAGE
 from lecturereel.kit.live import Sweep, follow, watch
 from lecturereel.kit.shapes import Stroke, points_of
 from lecturereel.kit.text import Text
 from lecturereel.lecture.contents import contents_around
 from lecturereel.lecture.spec import SceneSpec, stage
+from lecturereel.render.config import chosen_background
+from lecturereel.render.ink import default_ink
+from lecturereel.render.recorder import sounds_of, subcaptions_of
+from lecturereel.render.screen import PinningCamera, with_screen
 from lecturereel.script.captions import reading_delivery
 from lecturereel.script.staging import Staging
 from lecturereel.script.timeline import Beat, Cue, Timeline
@@ -47,37 +57,88 @@ THINKING_TIME = 3.5
 CLIP_REST = 0.4
 
 
-class LectureScene(Scene, Generic[FactsT]):
+def _is_legible(ink: ParsableManimColor, background: ParsableManimColor) -> bool:
+    return bool(contrast(ManimColor(ink).to_rgb(), ManimColor(background).to_rgb()) >= MIN_CONTRAST)
+
+
+def _haloed(mobject: VMobject, color: str) -> VMobject:
+    def draw(opacity: float) -> None:
+        mobject.set_stroke(color, 9, opacity, background=True)
+
+    mobject.joint_type = LineJointType.ROUND
+    return watch(mobject, lambda: (mobject.get_fill_opacity(),), draw)
+
+
+class _Staged(type):
+    """Hands a scene its staging outside `__init__`, which a second base or the scene itself may replace."""
+
+    def __call__(cls, renderer: Any = None, staging: Staging | None = None, **options: Any) -> Any:
+        if staging is None:
+            folder = Path(inspect.getfile(cls)).resolve().parent
+            staging = stage(SceneSpec.at(folder, contents_around(folder)))
+        scene: Any = object.__new__(cast(Any, cls))
+        scene._take(staging)
+        scene.__init__(renderer=renderer, **options)
+        return scene
+
+
+class LectureScene(ClockedScene, Generic[FactsT], metaclass=_Staged):
     """Plays one method for each beat of the script, named after it. Run by `manim`, it takes the defaults."""
 
-    def __init__(self, renderer: Any = None, staging: Staging | None = None) -> None:
-        super().__init__(renderer=renderer, random_seed=0)
-        if staging is None:
-            folder = Path(inspect.getfile(type(self))).resolve().parent
-            staging = stage(SceneSpec.at(folder, contents_around(folder)))
+    headed = True
+    """Whether each beat's title is drawn at the top left. Title cards turn it off."""
+    hurried = False
+    """Whether a play lasts its `run_time` or else 1 s, and is shortened to end soon after its line."""
+
+    def __init__(self, renderer: Any = None, staging: Staging | None = None, **options: Any) -> None:
+        options.setdefault("random_seed", 0)
+        super().__init__(renderer=renderer, **options)
+
+    def _take(self, staging: Staging) -> None:
         self.facts: FactsT = staging.facts
         self.script, self.theme, self._staging = staging.script, staging.theme, staging
+        if (background := chosen_background()) is not None:
+            ink = self.theme.ink
+            if not _is_legible(ink, background):
+                ink = "#ffffff" if _is_legible(WHITE, background) else "#000000"
+            self.theme = replace(self.theme, background=background.to_hex(), ink=ink)
         self.label = self.script.label
         self.beat_id = ""
-        self._fps = config.frame_rate
-        self._frame = self._line_start = self._line_end = 0
+        self._line_start = self._line_end = 0
         self._beats: list[Beat] = []
         self._cues: list[Cue] = []
         self._captions: dict[int, str] = {0: ""}
         self._line_starts: dict[str, float] = {}
 
-    def setup(self) -> None:
+    def render(self, preview: bool = False) -> bool:
+        # Not in `setup`, which scenes replace without calling their base's.
         camera = cast(Camera, self.camera)
         camera.background_color = ManimColor(self.theme.background)
-        if not self._staging.narrated:
+        if type(camera) is not Camera or not math.isclose(camera.frame_width, FRAME.width):
+            with_screen(camera, FRAME.width)
+        elif not self._staging.narrated:
             camera.frame_center = UP * 0.4  # a clip has no captions, so centre what is left
         self.heading = Text("", self.theme.ink)
         self.caption = Text("", self.theme.ink, 38, width=STAGE.width, lines=2).at(CAPTION_BAND.center)
-        if self._staging.narrated and self._staging.captions:
+        self._captioned = self._staging.narrated and self._staging.captions
+        if self._captioned:
             self.add_foreground_mobject(watch(self.caption, self._caption_now, self.caption.set_text))
+            self._pin(self.caption)
+        with nullcontext() if _is_legible(WHITE, self.theme.background) else default_ink(self.theme.ink):
+            return super().render(preview)
+
+    def _pin(self, *mobjects: VMobject) -> None:
+        """Keep these in their place on the screen, and legible over whatever a camera brings there."""
+        if isinstance(self.camera, PinningCamera):
+            for mobject in mobjects:
+                self.camera.pinned.add(mobject)
+                self.add_foreground_mobject(_haloed(mobject, self.theme.background))
+
+    def _picture_changes(self) -> Iterable[int]:
+        return self._captions
 
     def _caption_now(self) -> tuple[str]:
-        frame = round(self.time * self._fps)
+        frame = self._frame
         return (next(text for start, text in reversed(self._captions.items()) if start <= frame),)
 
     def construct(self) -> None:
@@ -92,6 +153,9 @@ class LectureScene(Scene, Generic[FactsT]):
             if change := self.reveal_title():
                 self._play_for(self._frames(HEADING_CHANGE), change)
             self._hold_until(max(self._line_end + self._frames(BEAT_REST), self._frame + self._frames(0.15)))
+            if beat_id == list(self.script.beats)[-1]:
+                ends = [one.end for one in sounds_of(self)] + [cue.end for cue in subcaptions_of(self)]
+                self._hold_until(math.ceil(max(ends, default=0) * self._fps))
             said = [line for line in self._line_starts if line.startswith(f"{self.beat_id}.")]
             written = [line for line in self.script.spoken if line.startswith(f"{self.beat_id}.")]
             if said != written:
@@ -103,24 +167,33 @@ class LectureScene(Scene, Generic[FactsT]):
 
     @property
     def timeline(self) -> Timeline:
-        return Timeline(tuple(self._beats), tuple(self._cues), self._line_starts)
+        cues = sorted(self._cues + subcaptions_of(self), key=attrgetter("start"))
+        return Timeline(tuple(self._beats), tuple(cues), self._line_starts)
 
-    headed = True
-    """Whether each beat's title is drawn at the top left. Title cards turn it off."""
+    def next_section(
+        self,
+        name: str = "unnamed",
+        section_type: str = DefaultSectionType.NORMAL,
+        skip_animations: bool = False,
+    ) -> None:
+        if skip_animations:
+            raise InputError(
+                f"{type(self).__name__}: next_section(skip_animations=True) would leave words without their "
+                "picture. Remove it; `lecturereel clip SCENE:BEAT` gives one beat alone."
+            )
+        super().next_section(name, section_type)
 
     def _heading_change(self, title: str) -> list[Animation]:
         if not self.headed or title == self.heading.string:
             return []
         heading = Text(title, self.theme.ink, 46, bold=True, align=LEFT, width=HEADING.width - 2.6, lines=1)
         old, self.heading = self.heading, heading.at(HEADING.at(0, 0.5))
+        self._pin(heading)
         return swap(old, heading)
 
     def reveal_title(self) -> list[Animation]:
         """Animations that put the beat's title in place of its teaser. Otherwise the beat's end does."""
         return self._heading_change(self.script.beats[self.beat_id].title)
-
-    def _frames(self, seconds: float) -> int:
-        return max(1, round(seconds * self._fps))
 
     @contextmanager
     def say(self, name: str) -> Iterator[None]:
@@ -143,11 +216,11 @@ class LectureScene(Scene, Generic[FactsT]):
         elif self._frame > self._line_start:
             self.hold(CLIP_REST)
 
-    def tell(self, name: str, *animations: Any, run_time: float = 1.0, until: float | None = None) -> None:
-        """Say a line with one play, or none."""
+    def tell(self, name: str, *animations: Any, **options: Any) -> None:
+        """Say a line with one play, or none. The options are those of `play`."""
         with self.say(name):
             if animations:
-                self.play(*animations, run_time=run_time, until=until)
+                self.play(*animations, **options)
 
     def _frame_of_line(self, fraction: float) -> int:
         return self._line_start + round(fraction * (self._line_end - self._line_start))
@@ -160,43 +233,65 @@ class LectureScene(Scene, Generic[FactsT]):
             self.hold(CLIP_REST)
 
     def play(
-        self, *animations: Any, run_time: float = 1.0, until: float | None = None, **options: Any
+        self,
+        *animations: Any,
+        run_time: float | None = None,
+        until: float | None = None,
+        subcaption: str | None = None,
+        subcaption_duration: float | None = None,
+        subcaption_offset: float = 0,
+        **options: Any,
     ) -> None:
-        """Play animations, or lists of them, for `run_time`; or `until` this fraction of the line is said.
+        """Manim's `play`. `until` slows the motion, to end when this fraction of the line is said."""
+        if run_time is not None:
+            options["run_time"] = run_time
+        compiled, start = self.compile_animations(*animations, **options), self.time
+        if not compiled:
+            return
+        compiled = self._sparing_words(compiled)
+        seconds = self.get_run_time(compiled)
+        wanted = self._frame_of_line(until) - self._frame if until and self._staging.narrated else 0
+        if self.hurried and not isinstance(compiled[0], Wait):
+            self._play_for(self._hurried(self._frames(run_time or 1), until), compiled)
+        else:
+            for animation in compiled:
+                animation.run_time *= max(1, (wanted - 0.5) / self._fps / seconds)
+            self._play_as_manim(compiled)
+        if subcaption:
+            played = self.time - start
+            duration = played if subcaption_duration is None else subcaption_duration
+            self.add_subcaption(subcaption, duration, subcaption_offset - played)
 
-        A motion that would outlast its line is hurried, so that the voice never waits long for it.
-        """
-        frames = self._frames(run_time)
+    def _hurried(self, frames: int, until: float | None) -> int:
         if self._staging.narrated:
             if until is not None:
                 frames = max(self._frame_of_line(until) - self._frame, frames // 2)
             spare = self._line_end + self._frames(MOTION_AFTER_WORDS) - self._frame
             frames = min(frames, max(spare, self._frames(SHORTEST_MOTION)))
-        flat = [one for group in animations for one in (group if isinstance(group, list) else [group])]
-        if flat:
-            self._play_for(max(frames, 2), flat, **options)
+        return max(frames, 2)
 
-    def _play_for(self, frames: int, animations: list[Any], **options: Any) -> None:
-        # Half a frame short, because Manim rounds a run time up to whole frames.
-        super().play(*animations, run_time=(frames - 0.5) / self._fps, **options)
-        self._frame += frames
+    def _sparing_words(self, animations: list[Animation]) -> list[Animation]:
+        """`FadeOut(*self.mobjects)` and its like clear the stage, not the heading and the caption."""
+        words = self.heading, self.caption
+        kept: list[Animation] = []
+        for animation in animations:
+            if animation.is_remover() and animation.mobject in words:
+                kept.append(Wait(animation.run_time, frozen_frame=False))
+                continue
+            if animation.is_remover() and any(text in animation.mobject.submobjects for text in words):
+                animation.mobject.remove(*words)  # type: ignore[arg-type]
+            kept.append(animation)
+        return kept
 
-    def hold(self, seconds: float) -> None:
-        """Keep the picture still."""
-        self._hold_until(self._frame + self._frames(seconds))
-
-    def wait(self, duration: float = 1.0, *_: Any, **__: Any) -> None:
-        self.hold(duration)
-
-    def _hold_until(self, end: int) -> None:
-        for stop in [*(start for start in self._captions if start < end), end]:
-            if stop > self._frame:
-                self.update_mobjects(0)
-                # Half a frame over, because Manim rounds a frozen wait down.
-                still = Wait(run_time=(stop - self._frame + 0.5) / self._fps, frozen_frame=True)
-                super().play(still)
-                self.remove(cast(Mobject, still.mobject))
-                self._frame = stop
+    def _run(self, animations: list[Animation], **options: Any) -> None:
+        # `self.clear()` takes the heading and the caption with it.
+        if self._captioned and self.caption not in self.foreground_mobjects:
+            self.add_foreground_mobject(self.caption.update())
+        is_arriving = any(animation.mobject is self.heading for animation in animations)
+        if self.heading.string and not is_arriving and self.heading not in self.mobjects:
+            self.add(self.heading)
+            self._pin(self.heading)
+        super()._run(animations, **options)
 
     def think(self) -> None:
         """The pause after a question, with a clock running down. A clip leaves the pause to the lecturer."""
@@ -210,8 +305,10 @@ class LectureScene(Scene, Generic[FactsT]):
             ring.line(centre + 0.19 * points_of(-np.sin(angles), np.cos(angles)))
 
         words = Text(self.label("think"), self.theme.accent, 32, align=RIGHT, width=1.9, lines=1)
-        clock = VGroup(follow(ring, left, draw), words.at(centre + LEFT * 0.38))
-        self._play_for(self._frames(SHORTEST_MOTION), show(clock))
+        follow(ring, left, draw)
+        words.at(centre + LEFT * 0.38)
+        self._pin(ring, words)
+        self._play_for(self._frames(SHORTEST_MOTION), show(ring, words))
         self._play_for(self._frames(THINKING_TIME - 2 * SHORTEST_MOTION), [Sweep(left, 0, linear)])
-        self._play_for(self._frames(SHORTEST_MOTION), hide(clock))
+        self._play_for(self._frames(SHORTEST_MOTION), hide(ring, words))
         self._line_end = self._frame - self._frames(BEAT_REST)

@@ -37,7 +37,11 @@ class Lettering(VMobject):
     @property
     def size(self) -> float:
         """The em, in pixels at 1080p, as it is now."""
-        return self._size * self._measured_diagonal() / self._diagonal
+        return self.size_between(self.points[[0, MARKER_POINTS - 1]])
+
+    def size_between(self, corners: Points) -> float:
+        """The em, if the corners of the type's box were these."""
+        return self._size * float(np.hypot(*(corners[1, :2] - corners[0, :2]))) / self._diagonal
 
     @property
     def baseline(self) -> float:

@@ -46,6 +46,8 @@ _FIXED = {
     "renderer": "only Manim's Cairo renderer is supported",
 }
 """Settings that a scene cannot change, and why."""
+MOBJECT_INIT = Mobject.__init__
+"""Manim keeps the original constructor of every subclass, but not this one."""
 _given: ContextVar[dict[str, Any] | None] = ContextVar("given", default=None)
 """The settings as `manim_config` made them."""
 
@@ -71,8 +73,9 @@ def family_of(base: type) -> set[type]:
 def _forget_defaults() -> None:
     """Undo what one scene leaves for the next in this process: `set_default`, and DecimalNumber's digits."""
     string_to_mob_map.clear()
+    cast(Any, Mobject).__init__ = MOBJECT_INIT
     for kind in family_of(Mobject) | family_of(Animation):
-        if isinstance(vars(kind).get("__init__"), partialmethod):
+        if isinstance(vars(kind).get("__init__"), partialmethod) and hasattr(kind, "_original__init__"):
             cast(Any, kind).set_default()
 
 

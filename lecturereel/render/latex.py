@@ -1,5 +1,6 @@
 """Saying why LaTeX failed. Manim leaves that to its log, and to a file in a folder that is about to go."""
 
+import re
 import shutil
 import sys
 from collections.abc import Iterator
@@ -41,9 +42,9 @@ def explaining_latex() -> Iterator[None]:
             return compile_tex(tex_file, compiler, output_format)
         except (ValueError, IndexError) as error:  # IndexError: Manim found no line number in the log
             log = tex_file.with_suffix(".log")
-            lines = log.read_text("utf-8", "replace").splitlines() if log.exists() else []
-            reasons = [line.removeprefix("! ") for line in lines if line.startswith(("! ", "l."))]
-            raise LatexError(" ".join(reasons[:3]) or str(error)) from error
+            # TeX's first error, and the next line, which ends with what it stumbled on.
+            found = re.search(r"^! (.*\n.*)", log.read_text("utf-8", "replace"), re.MULTILINE)
+            raise LatexError(" ".join(found[1].split()) if found else str(error)) from error
 
     with patched(tex_file_writing, "compile_tex", explained):
         yield

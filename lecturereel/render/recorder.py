@@ -23,7 +23,7 @@ class Recorder(SceneFileWriter):
         self.sounds: list[Sound] = []
         self._loaded: dict[Path, Samples] = {}
 
-    def add_sound(
+    def add_sound(  # type: ignore[override]  # Manim's **kwargs can hold only gain_to_background
         self,
         sound_file: Any,
         time: float | None = None,

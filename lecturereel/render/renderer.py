@@ -11,6 +11,7 @@ from manim.utils.iterables import list_update
 
 from lecturereel.render.canvas import Canvas
 from lecturereel.render.recorder import RecordingRenderer
+from lecturereel.render.screen import PinningCamera
 from lecturereel.render.shapes import Shape, View, is_plain, shape_of
 from lecturereel.render.tiles import Grid, Patch
 
@@ -112,12 +113,20 @@ class FastRenderer(RecordingRenderer):
         """The visible Shapes of these mobjects, or None if they need Manim's camera."""
         if not mobjects:
             return []
-        if type(self.camera) not in (Camera, MovingCamera):
+        camera, grid = self.camera, self._sink.grid
+        if getattr(camera, "stock_class", type(camera)) not in (Camera, MovingCamera):
             return None
-        view, grid = View.of(self.camera), self._sink.grid
+        mobjects = _back_to_front(mobjects, camera.use_z_index)
+        if not isinstance(camera, PinningCamera):
+            return self._shapes_of(mobjects, View.of(camera), grid)
+        world = self._shapes_of([m for m in mobjects if m not in camera.pinned], View.of(camera), grid)
+        pinned = self._shapes_of([m for m in mobjects if m in camera.pinned], View.of(camera.screen), grid)
+        return None if world is None or pinned is None else world + pinned
+
+    def _shapes_of(self, mobjects: list[Mobject], view: View, grid: Grid) -> list[Shape] | None:
         known, known_before = self._known, self._known_before
         shapes = []
-        for mobject in _back_to_front(mobjects, self.camera.use_z_index):
+        for mobject in mobjects:
             if isinstance(mobject, VMobject):
                 if not is_plain(mobject):
                     return None

@@ -82,6 +82,8 @@ def test_ticks_lie_on_the_axis_and_keep_clear(high, scale, length):
 
 
 class Counter(LectureScene):
+    hurried = True
+
     def count(self):
         self.tracker, self.readout = ValueTracker(0), Readout("", DARK.ink)
         follow(self.readout, self.tracker, lambda value: self.readout.set_text(f"{value:.2f}"))
