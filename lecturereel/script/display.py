@@ -117,6 +117,11 @@ def fitted(value: float, digits: int, fits: Callable[[str], bool], *, as_typed: 
     return next(filter(fits, texts), texts[-1])
 
 
+def roughly(value: float, digits: int = 2) -> str:
+    """A rough size, to go after "about": 1,400, 7.5."""
+    return typed(float(Context(prec=digits, rounding=ROUND_HALF_UP).create_decimal(_decimal(value))))
+
+
 def amount(value: float, digits: int = 3) -> str:
     """A computed size, such as a distance, which is 0 only if it is exactly that: 0.365, <0.001."""
     return _within(value, digits, math.inf, spare=0)

@@ -69,3 +69,7 @@ def test_close_values_get_the_digits_that_part_them():
     assert display.digits_apart([0.00051, 0.00058]) == 4
     assert display.digits_apart([0.1 + 0.2, 0.3]) == 3
     assert [display.compare(0.3, other) for other in (0.1 + 0.2, 0.3000001, 0.29)] == [0, -1, 1]
+
+
+def test_rough_sizes_keep_two_digits():
+    assert [*map(display.roughly, (1436.2, 1250, 7.46, 0.996))] == ["1,400", "1,300", "7.5", "1"]
