@@ -39,6 +39,12 @@ def largest_stable_rate(p: ArrayLike) -> float:
     return 2 / curvature if curvature > 0 else np.inf
 
 
+def jumps_past(p: ArrayLike, q: Array) -> bool:
+    """Whether some step of the run `q` ends uphill, beyond the lowest loss in its direction."""
+    gradients = q - np.asarray(p, dtype=float)
+    return bool(((gradients[1:] * gradients[:-1]).sum(axis=1) < 0).any())
+
+
 def rebounds(q: Array, least: float) -> int:
     """At how many steps a probability turns back, having moved by over `least` both before and after."""
     moves = np.diff(q, axis=0)

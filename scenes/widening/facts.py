@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 from pydantic import Field
 
 from lecturereel.errors import InputError
-from lecturereel.script.display import compact, fixed, percent, whole
+from lecturereel.script.display import compare, fixed, inside, percent, typed, whole
 from lecturereel.script.words import Term, Words
 from lecturereel.tables import Number, Table, Whole
-from mathcore.descent import descend, largest_stable_rate, logits_at, rebounds, telling_steps
+from mathcore.descent import descend, jumps_past, largest_stable_rate, logits_at, rebounds, telling_steps
 from mathcore.information import Array, cross_entropy_from_log, entropy, kl_from_log, log_softmax
 from scenes.shared.tables import Stations
 
@@ -19,6 +19,12 @@ SLOW_STEPS = 3
 PAUSE_STEP = 30
 KL_DIGITS = 4
 VISIBLE_MOVE = 0.003
+SMALL_GAP = 0.00005
+"""A KL under this is all but gone."""
+PILED = 0.8
+"""A model that gives one station this much has heard little else."""
+MUCH_NARROWER, VISIBLE_OVERSHOOT = 0.2, 0.001
+"""Differences of entropy."""
 
 
 class Widening(Table):
@@ -49,7 +55,12 @@ def _state(p: Array, logits: Array) -> State:
 
 
 def _trend(before: float, after: float) -> str:
-    return "same" if fixed(before) == fixed(after) else "up" if after > before else "down"
+    return {1: "up", 0: "same", -1: "down"}[compare(after, before)]
+
+
+def _shows(before: float, after: float) -> bool:
+    """Whether the readouts tell the two apart. If not, the words say that the change is too small to see."""
+    return fixed(before) != fixed(after)
 
 
 @dataclass(frozen=True)
@@ -88,6 +99,10 @@ class Facts:
     def at(self, step: ArrayLike) -> State:
         return _state(self.p, logits_at(self.logits, step))
 
+    def displayed_q(self, step: int) -> Array:
+        """A softmax never gives 0 or 1, though its floats may."""
+        return np.array([*map(inside, self.q[step])])
+
     def steps_tracing(self, curve: Array) -> Array:
         return telling_steps(curve)
 
@@ -97,48 +112,67 @@ class Facts:
         seen = max(self.p.max(), self.q[from_step:].max(), within.max())
         return float(min(seen * 1.1, 1) if self.outcome == "unstable" else seen)
 
+    def _instability(self) -> str:
+        """Whether the rate is one that can never settle, and if so whether the run has overshot yet."""
+        if compare(self.learning_rate, largest_stable_rate(self.p)) <= 0:
+            return "bouncing"
+        return "repelled" if jumps_past(self.p, self.q) else "ahead"
+
     def words(self) -> Words:
         start, pause, favourite = self.q[0], self.pause_step, int(self.q[0].argmax())
         peak = self.overshoot_step or 0
         return {
             "favourite": Term(self.names[favourite]),
-            "favourite_share": percent(start[favourite]),
-            "piled": bool(start[favourite] > 0.505),
+            "favourite_share": percent(self.displayed_q(0)[favourite]),
+            "piled": bool(start[favourite] >= PILED),
             "width": {"up": "wider", "down": "narrower", "same": "same"}[
                 _trend(self.data_entropy, self.entropy[0])
             ],
-            "fitted": fixed(self.kl[0], KL_DIGITS) == fixed(0, KL_DIGITS),
+            "width_shows": _shows(self.data_entropy, self.entropy[0]),
+            "much_narrower": bool(self.data_entropy - self.entropy[0] > MUCH_NARROWER),
+            "fitted": bool(self.kl[0] < SMALL_GAP),
+            "frozen": self.learning_rate == 0,
             "first_step": _trend(self.cross_entropy[0], self.cross_entropy[1]),
+            "first_step_shows": _shows(self.cross_entropy[0], self.cross_entropy[1]),
+            "bars_move": bool(np.abs(self.q[1] - start).max() > VISIBLE_MOVE),
             "loss_before": fixed(self.cross_entropy[0]),
             "loss_after": fixed(self.cross_entropy[1]),
             "repeats": self.slow_steps > 1,
+            "runs_on": pause > self.slow_steps,
+            "heading_for_data": self.outcome != "unstable" and self.learning_rate > 0,
             "pause": whole(pause),
             "close": bool(np.abs(self.q[pause] - self.p).max() < 0.01 and self.kl[pause] < 0.01),
             "pause_entropy": fixed(self.entropy[pause]),
             "steps": whole(self.steps),
-            "rate": compact(self.learning_rate),
+            "rate": typed(self.learning_rate),
             "outcome": self.outcome,
+            "instability": self._instability(),
+            "settled": compare(self.kl[-1], 0) == compare(self.entropy[-1], self.data_entropy) == 0,
+            "found_room": bool(self.kl[0] >= SMALL_GAP and (self.q[-1] >= self.p / 2).all()),
             "gap": fixed(self.kl[-1], KL_DIGITS),
             "overshoots": self.overshoot_step is not None,
             "laggard": Term(self.names[self.laggard]),
             "peak_step": whole(peak),
             "change": _trend(self.entropy[0], self.entropy[-1]),
+            "change_shows": _shows(self.entropy[0], self.entropy[-1]),
             "entropy_before": fixed(self.entropy[0]),
             "entropy_after": fixed(self.entropy[-1]),
         }
 
 
 def _outcome(p: Array, kl: Array, learning_rate: float) -> str:
-    if fixed(kl[-1], KL_DIGITS) == fixed(0, KL_DIGITS):
+    if compare(learning_rate, largest_stable_rate(p)) > 0 and compare(kl[-1], 0):
+        return "unstable"  # however small the gap is now
+    if kl[-1] < SMALL_GAP:
         return "converged"
     still_bouncing = np.diff(kl[(len(kl) - 1) // 2 :]).max() > 10.0**-KL_DIGITS
-    return "unstable" if still_bouncing or learning_rate > largest_stable_rate(p) else "unfinished"
+    return "unstable" if still_bouncing else "unfinished"
 
 
 def _overshoot(entropies: Array, data_entropy: float) -> int | None:
     peak = int(entropies.argmax())
     rises = (entropies[0], data_entropy), (data_entropy, entropies[peak]), (entropies[-1], entropies[peak])
-    return peak if all(_trend(low, high) == "up" for low, high in rises) else None
+    return peak if all(high - low > VISIBLE_OVERSHOOT for low, high in rises) else None
 
 
 def compute(stations: Stations, widening: Widening) -> Facts:

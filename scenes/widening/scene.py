@@ -27,7 +27,7 @@ from lecturereel.kit.notes import card, swatch
 from lecturereel.kit.plot import Axis, Plot
 from lecturereel.kit.shapes import Fill, Stroke, points_of
 from lecturereel.kit.text import Text, row
-from lecturereel.script.display import compact, fixed, whole
+from lecturereel.script.display import fixed, typed, whole
 from scenes.shared.scene import HurriedScene
 from scenes.widening.clock import Run
 from scenes.widening.facts import KL_DIGITS, Facts
@@ -94,7 +94,7 @@ class WideningScene(HurriedScene[Facts]):
             self.play(show(bars.arrows))
 
         rule = Formula(theme, "z <- z - alpha (q - p)", size=48).move_to(NOTES.at(0.5, 0.17))
-        alpha = Formula(theme, f'alpha = "{compact(self.facts.learning_rate)}"', size=34)
+        alpha = Formula(theme, f'alpha = "{typed(self.facts.learning_rate)}"', size=34)
         rate = row(self._words("rate", theme.muted, 32, 1.6), alpha)
         rate.move_to(NOTES.at(1, 0.05) + LEFT * max(NOTES.width - rate.width, 0) / 2, RIGHT)
         self.notes = VGroup(gradient, rule, rate)

@@ -83,7 +83,7 @@ class Bars:
 
     def numbers(self, step: int) -> VGroup:
         """The values of q, for a picture at rest."""
-        p, q, chart = self._facts.p, self._facts.q[step], self.chart
+        p, q, chart = self._facts.p, self._facts.displayed_q(step), self.chart
         return chart.numbers(q, self._theme.q).nest(self._scaled(q), self._scaled(p), chart.bar_width)
 
     def arrow(self, step: int, station: int) -> VMobject:

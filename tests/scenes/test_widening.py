@@ -52,6 +52,17 @@ CLAIMS = [
         {"fitted": True, "width": "same", "change": "same", "overshoots": False},
     ),
     (run(logits=[0] * 5), {"piled": False, "width": "wider", "change": "down", "overshoots": False}),
+    (run(logits=(1.0001 * np.log(P)).tolist(), steps=1), {"width_shows": False, "settled": False}),
+    (run(logits=(0.9999 * np.log(P)).tolist(), steps=1), {"change": "down", "change_shows": False}),
+    (run(logits=(0.9999 * np.log(P)).tolist(), steps=1, learning_rate=10), {"first_step": "up"}),
+    (run(logits=[1000, 0, 0, 0, 0], steps=1, learning_rate=10), {"bars_move": False, "instability": "ahead"}),
+    (
+        {
+            "stations": {"names": ["a", "b"], "shares": [90, 10]},
+            **run(logits=[3, 0], steps=2, learning_rate=11),
+        },
+        {"outcome": "unstable", "instability": "bouncing"},
+    ),
 ]
 
 
