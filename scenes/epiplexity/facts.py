@@ -7,16 +7,18 @@ from functools import cached_property
 import numpy as np
 from pydantic import Field
 
-from lecturereel.script.display import whole
+from lecturereel.script.display import compare, digits_apart, fixed, roughly, whole
 from lecturereel.script.words import Label, Words
 from lecturereel.tables import Number, Seed, Table, Whole
 from mathcore.epiplexity import HELD_OUT, Run, Symbols, checkpoints, experiment, rule_in_view
 from mathcore.information import Array
 
 STREAMS = ("noise", "repetition", "rules")
-RULES = STREAMS.index("rules")
+NOISE, REPETITION, RULES = range(len(STREAMS))
 RUN_UP = 6
 """How many symbols the tapes roll before they stop on the example."""
+_AT_ONCE = 0.02
+"""The part of a run within which a stream counts as learned at once."""
 _CHECKPOINTS = 56
 _LETTERS = string.ascii_uppercase + string.digits[2:] + string.ascii_lowercase  # 0 and 1 look like O and I
 
@@ -81,27 +83,53 @@ class Facts:
         return steps, np.interp(steps, self.curve_steps, self.curves[stream])
 
     @property
+    def estimate_texts(self) -> list[str]:
+        digits = digits_apart(self.epiplexity, 0, most=2)
+        return [fixed(estimate, digits) for estimate in self.epiplexity]
+
+    @property
+    def largest(self) -> int:
+        return int(np.argmax(self.epiplexity))
+
+    def _progress(self, stream: int) -> int:
+        """1 if the learner ends better than it began, guessing blindly; −1 if worse."""
+        return compare(self.curves[stream, 0], self.final_loss[stream])
+
+    def _richest(self) -> str:
+        """What the largest estimate means. Steps that are too large leave an area without any learning."""
+        *_, second, first = sorted(self.epiplexity)
+        if first <= 0 or not compare(first, second):
+            return "none"
+        if first < 1:
+            return "faint"
+        if self.largest == NOISE or self._progress(self.largest) <= 0:
+            return "unlearned"
+        return "rules" if self.largest == RULES else "other"
+
+    @property
     def richest(self) -> int | None:
-        """The stream whose estimate, as displayed, is above zero and above both others."""
-        shown = np.round(self.epiplexity)
-        return int(shown.argmax()) if shown.max() > 0 and np.sum(shown == shown.max()) == 1 else None
+        """The stream in which the learner found most structure, if there is one."""
+        return self.largest if self._richest() in ("rules", "other") else None
 
     def words(self) -> Words:
         found = [len(self.rules_found(stream)) for stream in range(len(STREAMS))]
-        noise, repetition, rules = np.array(self.final_loss) / self.curves[:, 0]
-        richest = self.richest
+        blind = self.curves[0, 0]
+        noise, repetition, rules = np.array(self.final_loss) / blind
+        at_once = self.runs[REPETITION].losses[int(_AT_ONCE * self.steps) :].max() < 0.1 * blind
         return {
             "before": self.example_rule[0],
             "after": self.example_rule[1],
-            "counts_differ": 0 == found[0] < found[1] < found[2],
-            "few": whole(found[1]),
-            "many": whole(found[2]),
-            "falls": bool(found[2] and rules < 0.8),
-            "curves_differ": bool(abs(noise - 1) < 0.05 and repetition < 0.01),
-            "richest": "none" if richest is None else "rules" if STREAMS[richest] == "rules" else "other",
-            "richest_name": Label(STREAMS[richest or 0]),
-            "richest_estimate": whole(float(f"{self.epiplexity[richest or 0]:.2g}")),
-            "noise_below_zero": round(self.epiplexity[0]) < 0,
+            "counts_differ": 0 == found[NOISE] < found[REPETITION] < found[RULES],
+            "few": whole(found[REPETITION]),
+            "many": whole(found[RULES]),
+            "falls": bool(found[RULES] and max(rules, self.curves[RULES, -1] / blind) < 0.8),
+            "ends_worse": self._progress(RULES) < 0,
+            "area_is_structure": self._progress(RULES) > 0 and self.epiplexity[RULES] > 0,
+            "curves_differ": bool(abs(noise - 1) < 0.05 and repetition < 0.01 and at_once),
+            "richest": self._richest(),
+            "richest_name": Label(STREAMS[self.largest]),
+            "richest_estimate": roughly(self.epiplexity[self.largest]),
+            "noise_below_zero": self.epiplexity[NOISE] < -0.5,  # far enough below to be seen
         }
 
 
@@ -111,7 +139,7 @@ def compute(epiplexity: Epiplexity) -> Facts:
     means = np.array([run.mean_losses(stops) for run in runs])
     return Facts(
         streams=STREAMS,
-        epiplexity=[run.epiplexity for run in runs],
+        epiplexity=[run.epiplexity if compare(run.losses.mean(), run.final_loss) else 0.0 for run in runs],
         final_loss=[run.final_loss for run in runs],
         time_bounded_entropy=[run.time_bounded_entropy for run in runs],
         symbols=epiplexity.symbols,

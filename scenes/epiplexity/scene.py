@@ -28,7 +28,7 @@ from lecturereel.kit.shapes import Fill, Stroke, bounds, points_of
 from lecturereel.kit.text import Readout, Text, row
 from lecturereel.script.display import whole
 from scenes.epiplexity.curve import LearningCurve, hatching
-from scenes.epiplexity.facts import RULES, RUN_UP, Facts
+from scenes.epiplexity.facts import NOISE, RULES, RUN_UP, Facts
 from scenes.epiplexity.samples import FILES, file_card, picture_card
 from scenes.epiplexity.tapes import RuleList, Tape
 from scenes.shared.scene import HurriedScene
@@ -103,7 +103,7 @@ class Epiplexity(HurriedScene[Facts]):
         parts = ("S", theme.kl), "approx inline(sum_i)", "\\(", "L_i", "-", ("L_M", theme.p), "\\)"
         formula = Formula(theme, *parts, size=52).move_to(KEY.at(0, 0.4), LEFT)
         above = self._key(0.56, swatch(theme.kl), self._words("epiplexity", theme.kl, 52))
-        note = large.note(self.label("extra"))
+        note = large.note(self.label("extra")) if facts.words()["area_is_structure"] else VGroup()
         with self.say("above"):
             self.bring_to_back(large.structure)
             self.play(show(large.structure), during(0.4, 1, show(note)), run_time=1.2)
@@ -132,8 +132,8 @@ class Epiplexity(HurriedScene[Facts]):
         for name, home in zip(self.names[:RULES], homes, strict=False):
             name.move_to(home)
         self.estimates = [
-            row(Formula(theme, ("S approx", theme.kl), size=52), Readout(whole(estimate), theme.kl, 52))
-            for estimate in facts.epiplexity
+            row(Formula(theme, ("S approx", theme.kl), size=52), Readout(estimate, theme.kl, 52))
+            for estimate in facts.estimate_texts
         ]
         for estimate, column in zip(self.estimates, COLUMNS, strict=True):
             estimate.scale(min(1, 3.4 / estimate.width)).move_to(points_of(column.center[0], ESTIMATE_HEIGHT))
@@ -162,7 +162,8 @@ class Epiplexity(HurriedScene[Facts]):
             self.play(in_turn(show(*self.estimates, shift=UP * 0.2)), self.reveal_title())
             if facts.richest is not None:
                 self.play(Indicate(self.estimates[facts.richest], 1.15, theme.accent))
-        self.tell("rough", Indicate(self.estimates[0], 1.15, theme.accent), run_time=1.2)
+        meant = NOISE if facts.words()["noise_below_zero"] else facts.largest
+        self.tell("rough", Indicate(self.estimates[meant], 1.15, theme.accent), run_time=1.2)
 
     def choosing(self) -> None:
         theme, facts = self.theme, self.facts

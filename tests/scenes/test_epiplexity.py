@@ -19,6 +19,7 @@ def learner(**keys):
 
 FROZEN = learner(learning_rate=0, steps=100)
 SHORT = learner(steps=100)
+DIVERGING = learner(learning_rate=100)
 
 
 def test_values_keep_the_noise_s_negative_estimate():
@@ -49,7 +50,7 @@ def test_passes_check(tables):
 
 
 def test_every_branch_is_reached():
-    assert_every_branch_is_reached("epiplexity", [{}, FROZEN, SHORT])
+    assert_every_branch_is_reached("epiplexity", [{}, FROZEN, SHORT, DIVERGING, learner(steps=1)])
 
 
 def test_claims_follow_the_run():
