@@ -6,11 +6,10 @@ from numpy.typing import ArrayLike
 
 from lecturereel.kit.layout import Box
 from lecturereel.kit.shapes import Fill, Shape, points_of
-from lecturereel.kit.text import Text
 from lecturereel.theme import Theme
 from mathcore.information import Array
 from scenes.forecasters.almanac import Icons
-from scenes.forecasters.scoreboard import probability_text
+from scenes.forecasters.scoreboard import probability_label
 
 _ROOMY = 0.65
 """The narrowest place for a bar that still holds its number."""
@@ -41,6 +40,4 @@ class Panel:
         if self._pitch < _ROOMY:
             return VGroup()
         places = points_of(self.xs, self.base + np.maximum(values, clear_of) * self.unit + 0.22)
-        return VGroup(
-            *(Text(probability_text(v), color, 34).at(p) for v, p in zip(values, places, strict=True))
-        )
+        return VGroup(*(probability_label(v, color, 34).at(p) for v, p in zip(values, places, strict=True)))

@@ -2,19 +2,21 @@
 
 import string
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, field_validator
 
-from lecturereel.script.display import compact, fixed, whole
+from lecturereel.script.display import compare, digits_apart, fixed, typed, whole
 from lecturereel.script.words import Label, Words
 from lecturereel.tables import Table, Triple, Whole
 from mathcore.information import Array, entropy, log, normalise
 from mathcore.scores import average_scores, running_counts, spread_out
 
 WEATHERS = ("sunny", "cloudy", "rainy")
+_MOST_DIGITS = 6
 
 
 class Forecasters(Table):
@@ -38,6 +40,10 @@ class Forecasters(Table):
         if not any(days):
             raise ValueError("must count at least one day")
         return days
+
+
+def _highest(values: Array) -> list[int]:
+    return [index for index, value in enumerate(values) if not compare(value, values.max())]
 
 
 @dataclass(frozen=True)
@@ -66,10 +72,30 @@ class Facts:
         return average_scores(self.counts[day - 1], self.forecasts)
 
     def leaders_after(self, day: int) -> list[int]:
-        """Who has the highest average as displayed. −∞ leads nobody."""
+        """Who has the highest average. −∞ leads nobody."""
         averages = self.averages_after(day)
-        best = fixed(averages.max())
-        return [who for who, value in enumerate(averages) if np.isfinite(value) and fixed(value) == best]
+        return _highest(averages) if np.isfinite(averages.max()) else []
+
+    @cached_property
+    def digits(self) -> int:
+        """Of every score: enough to show each lead that the words name, and the gap to the best possible."""
+        early, final = self.averages_after(self.day_before_worst), self.scores
+        pairs = [(averages.max(), other) for averages in (early, final) for other in averages]
+        pairs += [(final.max(), self.best_possible), (self.daily_scores[self.tempting, self.weather[0]], 0)]
+        apart = (n for n in range(3, _MOST_DIGITS) if all(digits_apart(pair, n) == n for pair in pairs))
+        return next(apart, _MOST_DIGITS)
+
+    def score_text(self, score: float) -> str:
+        return fixed(score, self.digits)
+
+    @property
+    def role(self) -> str:
+        """A forecaster tempts by favouring the commonest weather, and more boldly than every rival."""
+        if len(self.names) == 1:
+            return "alone"
+        commonest = self.weather[0]
+        boldest = _highest(self.forecasts[:, commonest]) == [self.tempting]
+        return "tempting" if boldest and commonest in _highest(self.forecasts[self.tempting]) else "followed"
 
     @property
     def winners(self) -> list[int]:
@@ -78,7 +104,7 @@ class Facts:
     @property
     def honest(self) -> list[int]:
         """Who forecasts the frequencies themselves."""
-        return [who for who, q in enumerate(self.forecasts) if np.allclose(q, self.frequencies, 1e-9, 0)]
+        return [who for who, q in enumerate(self.forecasts) if not any(map(compare, q, self.frequencies))]
 
     def _outcome(self) -> str:
         winners = self.winners
@@ -89,20 +115,28 @@ class Facts:
     def words(self) -> Words:
         commonest, worst = int(self.weather[0]), int(self.weather[self.worst_day - 1])
         worst_score = self.daily_scores[self.tempting, worst]
+        early = self.day_before_worst
         return {
+            "alone": self.role == "alone",
+            "role": self.role,
+            "several_days": len(self.weather) > 1,
             "total": whole(len(self.weather)),
             "tempting": self.names[self.tempting],
             "commonest": Label(WEATHERS[commonest]),
-            "confidence": compact(self.forecasts[self.tempting, commonest]),
-            "first_score": fixed(self.daily_scores[self.tempting, commonest]),
-            "early_days": whole(self.day_before_worst),
-            "leads_early": self.leaders_after(self.day_before_worst) == [self.tempting],
+            "commonest_tied": self.days.count(max(self.days)) > 1,
+            "confidence": typed(self.forecasts[self.tempting, commonest]),
+            "first_score": self.score_text(self.daily_scores[self.tempting, commonest]),
+            "early_days": whole(early),
+            "early_score": self.score_text(self.averages_after(early)[self.tempting]),
+            "leads_early": self.role != "alone" and self.leaders_after(early) == [self.tempting],
             "worst": Label(WEATHERS[worst]),
-            "worst_score": fixed(worst_score),
+            "worst_score": self.score_text(worst_score),
+            "worst_is_first": self.worst_day == 1,
+            "worst_tied": len(_highest(-self.forecasts[self.tempting, self.frequencies > 0])) > 1,
             "ruined": bool(np.isinf(worst_score)),
             "outcome": self._outcome(),
             "winner": ", ".join(self.names[who] for who in self.winners),
-            "winning_score": fixed(self.scores.max()),
+            "winning_score": self.score_text(self.scores.max()),
             "someone_honest": bool(self.honest),
             "honest": self.names[(self.honest or [0])[0]],
         }

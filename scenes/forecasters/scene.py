@@ -23,11 +23,11 @@ from lecturereel.kit.live import Sweep, watch
 from lecturereel.kit.notes import question_card, strike, verdict
 from lecturereel.kit.shapes import Fill, Stroke, points_of
 from lecturereel.kit.text import Readout, Text, row
-from lecturereel.script.display import compact, fixed, whole
+from lecturereel.script.display import whole
 from scenes.forecasters.almanac import PAGE, Calendar, Icons, weather_colors
 from scenes.forecasters.comparison import Panel
 from scenes.forecasters.facts import WEATHERS, Facts
-from scenes.forecasters.scoreboard import AVERAGE, BOARD, DAILY, FORECAST, WEATHER_XS, Row
+from scenes.forecasters.scoreboard import AVERAGE, BOARD, DAILY, FORECAST, WEATHER_XS, Row, forecast_text
 from scenes.shared.scene import HurriedScene
 
 SIDE = STAGE._replace(right=-2.4)
@@ -89,7 +89,8 @@ class Forecasters(HurriedScene[Facts]):
         self.rim = Stroke(theme.accent, 4).rounded(self.rows[facts.tempting].box)
         with self.say("tempt"):
             self.guess = self._claim("surest")
-            guess = verdict(theme, self.label("tempting"), self.guess, right=False).move_to(CARD_PLACE)
+            heading = self.label("tempting" if facts.role == "tempting" else "followed")
+            guess = verdict(theme, heading, self.guess, right=False).move_to(CARD_PLACE)
             self.play(swap(self.card, guess), Create(self.rim), run_time=0.8)
             self.card = guess
         self.tell("day_one", during(0, 0.5, Sweep(self.day, 1)), self._work_out(1), run_time=0.8)
@@ -108,7 +109,7 @@ class Forecasters(HurriedScene[Facts]):
         answer = verdict(theme, self.label("answer"), self._claim("winner"), right=True).move_to(CARD_PLACE)
         rims = [Stroke(theme.fresh, 5).rounded(self.rows[who].box) for who in facts.winners]
         with self.say("answer"):
-            if facts.tempting not in facts.winners:
+            if facts.role == "tempting" and facts.tempting not in facts.winners:
                 line = strike(theme, self.guess)
                 self.play(Create(line), run_time=0.6)
                 self.card = VGroup(self.card, line)
@@ -125,7 +126,7 @@ class Forecasters(HurriedScene[Facts]):
         outline = data.bars(Stroke(theme.p, 5), p, 0.84)
         outlines = [panel.bars(Stroke(theme.p, 5), p, 0.84) for panel in self.panels]
         name = row(Text(self.label("weather"), theme.p, 42, bold=True), Formula(theme, "p", size=48))
-        bound = f'= "{fixed(facts.best_possible)}"'
+        bound = f'= "{facts.score_text(facts.best_possible)}"'
         formula = Formula(theme, "inline(sum) p log q", "= -H(p, q)", "<= -H(p)", bound, size=56)
         working = row(Text(self.label("average") + " =", theme.ink, 46), formula, gap=0.25).set_y(-2.28)
         with self.say("average"):
@@ -157,7 +158,8 @@ class Forecasters(HurriedScene[Facts]):
             kept.append(bars := each.bars.copy())
             moves.append(ReplacementTransform(bars, panel.bars(Fill(theme.q), q, 0.6)))
             color = theme.stale if np.isinf(score) else theme.ink
-            averages.append(Text(fixed(score), color, 54, bold=True, width=panel.box.width - 0.2, lines=1))
+            text = facts.score_text(score)
+            averages.append(Text(text, color, 54, bold=True, width=panel.box.width - 0.2, lines=1))
             backs.append(Fill(theme.panel).rounded(panel.box))
             fronts += [each.name.copy().move_to(panel.head), averages[-1].at(panel.foot), panel.icons]
             fronts.append(panel.numbers(q, theme.q, facts.frequencies))
@@ -176,7 +178,7 @@ class Forecasters(HurriedScene[Facts]):
         start = points_of(ruined.day_x(min(facts.worst_day, PAGE) - 1), ruined.strip.top)
         tip = points_of(start[0], STAGE.bottom)
         arrow = Fill(self.theme.stale).arrows(start, tip, 0.1)
-        name = Text(fixed(facts.scores[facts.tempting]), self.theme.stale, 72, bold=True, align=RIGHT)
+        name = Text(facts.score_text(-np.inf), self.theme.stale, 72, bold=True, align=RIGHT)
         name.at(tip + UP * 0.35 + LEFT * 0.3)
         self.play(GrowFromPoint(arrow, start), during(0.7, 1, show(name)))
         self.wait_for(0.6)
@@ -197,12 +199,12 @@ class Forecasters(HurriedScene[Facts]):
         kind = facts.weather[day - 1]
         chance, score = facts.forecasts[facts.tempting, kind], facts.daily_scores[facts.tempting, kind]
         color = theme.stale if np.isinf(score) else theme.ink
-        given = compact(chance) if chance == 0 or chance >= 1e-6 else f"{chance:.0e}"
+        given, scored = forecast_text(chance, lambda text: len(text) <= 9), facts.score_text(score)
         before, self.working = (
             self.working,
             row(
                 Text(self.label("scored", weather=self.label(WEATHERS[kind])), theme.ink, 40),
-                Formula(theme, "log", (f'"{given}"', theme.q), "=", (f'"{fixed(score)}"', color), size=52),
+                Formula(theme, "log", (f'"{given}"', theme.q), "=", (f'"{scored}"', color), size=52),
                 gap=0.3,
             ).move_to(WORKING.center),
         )

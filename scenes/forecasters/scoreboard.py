@@ -1,13 +1,15 @@
 """One row for each forecaster: the forecast, a hanging bar for each day's score, and the average."""
 
+from collections.abc import Callable
+
 import numpy as np
 from manim import DOWN, RIGHT, VGroup
 from numpy.typing import ArrayLike
 
 from lecturereel.kit.layout import MIN_TEXT_SIZE, Box, Points
 from lecturereel.kit.shapes import Fill, Stroke, points_of
-from lecturereel.kit.text import Readout, Text
-from lecturereel.script.display import compact, fixed, whole
+from lecturereel.kit.text import Readout, Text, fits_in
+from lecturereel.script.display import fitted, typed, whole
 from lecturereel.theme import Theme
 from scenes.forecasters.almanac import PAGE, page_of, weather_colors
 from scenes.forecasters.facts import Facts
@@ -15,12 +17,18 @@ from scenes.forecasters.facts import Facts
 BOARD = Box(-2.0, -1.85, 6.7, 2.1)
 NAME, FORECAST, DAILY, AVERAGE = BOARD.inset(left=0.15, right=0.15).columns(0.45, 2.1, 4.0, 1.45, gap=0.13)
 WEATHER_XS = np.array([column.center[0] for column in FORECAST.columns(1, 1, 1, gap=0)])
+_LABEL_WIDTH = 0.66
 
 
-def probability_text(value: float) -> str:
-    """Short enough to stand under a bar, and 0 or 1 only if it is exactly that."""
-    text = compact(round(value, 2))
-    return text if text not in ("0", "1") or value in (0, 1) else "<.01" if text == "0" else ">.99"
+def forecast_text(value: float, fits: Callable[[str], bool]) -> str:
+    """As typed, with no zeros added, if that fits."""
+    return typed(value) if fits(typed(value)) else fitted(value, 3, fits, as_typed=True)
+
+
+def probability_label(value: float, color: str, size: float) -> Text:
+    """Narrow enough to stand by one of three bars."""
+    text = forecast_text(value, fits_in(_LABEL_WIDTH, MIN_TEXT_SIZE))
+    return Text(text, color, size, width=_LABEL_WIDTH, lines=1)
 
 
 class Row:
@@ -37,7 +45,7 @@ class Row:
             Stroke(theme.muted, 2).line([[FORECAST.left, self.base], [FORECAST.right, self.base]]),
             self.bars,
             *(
-                Text(probability_text(value), theme.q, 32 if roomy else MIN_TEXT_SIZE).at(place)
+                probability_label(value, theme.q, 32 if roomy else MIN_TEXT_SIZE).at(place)
                 for value, place in zip(
                     facts.forecasts[who], points_of(WEATHER_XS, (box.bottom + self.base) / 2), strict=True
                 )
@@ -91,6 +99,6 @@ class Row:
         starts = points_of(xs[~finite], strip.top)
         self.plunges.arrows(starts, starts + DOWN * (strip.height + 0.04), 0.06)
         average = facts.averages_after(day)[self._who] if day else None
-        text = "?" if average is None else fixed(average)
+        text = "?" if average is None else facts.score_text(average)
         self.average.set_text("" if average == -np.inf else text)
         self.infinity.set_text(text if average == -np.inf else "")

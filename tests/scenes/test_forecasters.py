@@ -6,7 +6,6 @@ from pydantic import ValidationError
 
 from lecturereel.script.display import fixed
 from scenes.forecasters.almanac import weather_colors
-from scenes.forecasters.scoreboard import probability_text
 from tests.lecture import DARK
 from tests.scenes.harness import (
     assert_every_branch_is_reached,
@@ -26,6 +25,7 @@ NO_RAIN = problem(days=[27, 3, 0])
 TIED = problem(days=[100_000] * 3, forecasts=[[0.5, 0.3, 0.2]] * 6)
 ALL_RUINED = problem(forecasts=[[1, 0, 0], [0, 1, 0]])
 ONE_DAY = problem(days=[0, 0, 1], forecasts=[[1e-300, 0.999, 0.001]])
+LONG_DIGITS = problem(forecasts=[[0.9999999, 1e-7, 1.23456789012345e-300], [0.601, 0.2995, 0.0995]])
 RANDOM = problem(days=[11, 40, 23], forecasts=np.random.default_rng(0).dirichlet(np.ones(3), 4).tolist())
 
 
@@ -36,13 +36,22 @@ def test_values():
     assert values["best_possible"] == pytest.approx(values["scores"][2])
 
 
-@pytest.mark.parametrize("tables", [{}, TIED, ALL_RUINED, ONE_DAY, RANDOM])
+@pytest.mark.parametrize("tables", [{}, TIED, ALL_RUINED, ONE_DAY, LONG_DIGITS, RANDOM])
 def test_passes_check(tables):
     assert_passes_check("forecasters", tables)
 
 
 def test_every_branch_is_reached():
-    assert_every_branch_is_reached("forecasters", [{}, NO_RAIN, TIED, ALL_RUINED])
+    others = [
+        ONE_DAY,
+        problem(forecasts=[[0, 50, 50]]),
+        problem(days=[10, 10, 10], forecasts=[[50, 25, 25], [20, 40, 40]]),
+        problem(days=[27, 3, 0], forecasts=[[40, 10, 50], [10, 10, 80]]),
+        problem(days=[5, 5, 4], forecasts=[[50, 40, 10], [49, 50, 1]]),
+        problem(days=[6, 5, 0], forecasts=[[50, 1, 49], [49, 50, 1]]),
+        problem(days=[1, 1, 0], forecasts=[[50, 50, 0], [40, 60, 0]]),
+    ]
+    assert_every_branch_is_reached("forecasters", [{}, NO_RAIN, TIED, ALL_RUINED, *others])
 
 
 def test_claims_follow_the_scores():
@@ -58,10 +67,6 @@ def test_claims_follow_the_scores():
     assert "tie" in tied["reckoning.answer"]
     assert "nobody" in tied["best.honest"]
     assert "Nobody wins" in lines_of("forecasters", ALL_RUINED)["reckoning.answer"]
-
-
-def test_only_a_true_zero_is_written_as_zero():
-    assert [*map(probability_text, [0, 1e-9, 0.25, 0.999, 1])] == ["0", "<.01", "0.25", ">.99", "1"]
 
 
 @pytest.mark.parametrize(
