@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Annotated
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import ArrayLike
 from pydantic import Field
 
 from lecturereel.errors import InputError
-from lecturereel.script.display import compact, fixed, percent
+from lecturereel.script.display import amount, compact, compare, digits_apart, fixed, typed, typed_percent
 from lecturereel.script.words import Term, Words
 from lecturereel.tables import Number, Table, Whole
 from mathcore.information import Array, kl, kl_terms
@@ -17,6 +18,7 @@ from mathcore.misfit import one_and_rest, with_probability
 from scenes.shared.tables import Stations
 
 MODELS = ("A", "B")
+_DIGITS = range(3, 7)
 
 
 class MissingStation(Table):
@@ -33,16 +35,8 @@ class MissingStation(Table):
     )
 
 
-def probability_text(value: float, *, signed: bool = False) -> str:
-    """Three decimals, or powers of ten where they would hide a value that is not zero."""
-    if 0 < value < 0.0005 and not signed:
-        return compact(value) if value >= 1e-5 else f"{value:.0e}".replace("e-0", "e-").replace("-", "−")
-    return fixed(value, signed=signed)
-
-
 def _larger(values: Array) -> str:
-    """The model whose value is larger as displayed."""
-    return "tie" if fixed(values[0]) == fixed(values[1]) else MODELS[int(values.argmax())]
+    return {1: MODELS[0], 0: "tie", -1: MODELS[1]}[compare(*values)]
 
 
 @dataclass(frozen=True)
@@ -70,14 +64,32 @@ class Facts:
     def kl_at(self, probability: ArrayLike) -> Array:
         return kl(self.p, self.model_with(probability))
 
-    def two_parts(self, distribution: Array) -> Array:
-        return one_and_rest(distribution, self.index)
+    @property
+    def digits(self) -> int:
+        """Of KL and its terms: enough to tell the two apart, and to give each two significant digits."""
+        least = min((value for value in self.kl if compare(value, 0)), default=1)
+        return digits_apart(self.kl, next((n for n in _DIGITS if least * 10**n >= 10), _DIGITS[-1]))
+
+    def kl_text(self, model: int) -> str:
+        return amount(self.kl[model] if compare(self.kl[model], 0) else 0, self.digits)
+
+    def miss_text(self, model: int) -> str:
+        """In full, like the typed values whose difference it is, unless that is too long."""
+        miss = self.misses[model]
+        if compare(miss, 0) and abs(miss) < 10.0 ** -_DIGITS[-1]:
+            return ("+" if miss > 0 else "") + compact(miss)
+        exact = (n for n in _DIGITS if not any(map(compare, self.misses, self.misses.round(n))))
+        return fixed(miss, next(exact, digits_apart([*np.abs(self.misses), 0])), signed=True)
+
+    def two_parts(self, probability: float) -> tuple[float, float]:
+        """The station's and the others'. In decimal, since 1 − 0.9 in floats is not 0.1."""
+        return probability, float(1 - Decimal(repr(float(probability))))
 
     def printed_sum(self, model: int) -> list[str]:
         """The two terms and their sum, which gets a ≈ if the rounded terms do not add up to it."""
-        terms, total = self.terms[model], fixed(self.kl[model])
-        adds_up = fixed(sum(round(float(term), 3) for term in terms)) == total
-        return [*(fixed(term, signed=True) for term in terms), total if adds_up else f"≈ {total}"]
+        terms, total, digits = self.terms[model], self.kl_text(model), self.digits
+        adds_up = total[0] == "<" or fixed(terms.round(digits).sum(), digits) == total
+        return [*(fixed(term, digits, signed=True) for term in terms), total if adds_up else f"≈ {total}"]
 
     def _factors(self) -> Array:
         """By what factor each model is off; infinite if just one of the two probabilities is zero."""
@@ -86,9 +98,11 @@ class Facts:
 
     def words(self) -> Words:
         sizes, factors = np.abs(self.misses), self._factors()
-        mirrored = _larger(sizes) == "tie" and sizes.min() >= 0.0005 and self.misses.prod() < 0
+        sides = [compare(given, self.share) for given in self.probabilities]
+        mirrored = _larger(sizes) == "tie" and sides[0] * sides[1] < 0
+        others = np.delete(self.p, self.index)
         # Overrating a small station takes from most of the data, which sounds worse than it is.
-        blames_giver = bool(mirrored and self.share < 0.495)
+        blames_giver = mirrored and compare(self.share, 0.5) < 0
         tempting = MODELS[int(self.misses.argmax())] if blames_giver else _larger(sizes)
         shown = [compact(factor, 0 if factor >= 10 else 1) for factor in factors]
         worse = int(self.kl.argmax())
@@ -99,22 +113,26 @@ class Facts:
             and self.terms[worse, 0] > self.terms[worse, 1]
         )
         low, high = sorted(self.kl)
-        multiple = high / low if low >= 0.0005 and math.isfinite(high) and self.worse != "tie" else 1
+        multiple = high / low if low >= 10.0 ** (1 - _DIGITS[-1]) and math.isfinite(high) else 1
+        two_ways = all(sides) and _larger(self.probabilities) != "tie"
         return {
             "station": Term(self.station),
-            "share": percent(self.share, 0 if 0.01 <= self.share <= 0.99 or self.share in (0, 1) else 2),
-            "a": probability_text(self.probabilities[0]),
-            "b": probability_text(self.probabilities[1]),
-            "mirrored": bool(mirrored),
-            "others": "proportional" if self.share < 1 else "equal",
+            "share": typed_percent(self.share),
+            "a": typed(self.probabilities[0]),
+            "b": typed(self.probabilities[1]),
+            "mirrored": mirrored,
+            "missing": "two_ways" if two_ways else "one_way" if any(sides) else "neither",
+            "others": "proportional" if others.any() else "equal",
+            "one_other": len(others) == 1,
+            "losers": "one" if len(others) == 1 else "all" if others.all() else "some",
             "lure": "takes" if blames_giver else "tie" if tempting == "tie" else "further",
             "tempting": tempting,
             "tempting_right": tempting == self.worse,
             "margin": "tie" if self.worse == "tie" else "times" if multiple >= 1.95 else "more",
             "times": compact(multiple, 0 if multiple >= 10 else 1),
             "worse": self.worse,
-            "kl_a": fixed(self.kl[0]),
-            "kl_b": fixed(self.kl[1]),
+            "kl_a": self.kl_text(0),
+            "kl_b": self.kl_text(1),
             "by_factor": bool(by_factor),
             "factor_a": shown[0],
             "factor_b": shown[1],

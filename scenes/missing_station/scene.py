@@ -5,6 +5,7 @@ from manim import (
     DOWN,
     LEFT,
     RIGHT,
+    UL,
     UP,
     UR,
     Create,
@@ -23,7 +24,6 @@ from lecturereel.kit.notes import card, question_card, strike, swatch, verdict
 from lecturereel.kit.placer import LabelPlacer, along
 from lecturereel.kit.shapes import Stroke, bounds
 from lecturereel.kit.text import Text, row
-from lecturereel.script.display import fixed
 from scenes.missing_station.facts import MODELS, Facts
 from scenes.missing_station.views import Curve, DataBars, ModelBars, Waterfall
 from scenes.shared.scene import HurriedScene
@@ -156,7 +156,7 @@ class MissingStationScene(HurriedScene[Facts]):
         return Text(self.label(key), color, 40, width=3, lines=1)
 
     def _header(self, model: int) -> VGroup:
-        name, miss = MODELS[model], fixed(self.facts.misses[model], signed=True)
+        name, miss = MODELS[model], self.facts.miss_text(model)
         return row(
             Text(self.label("model_name", letter=name), self.theme.q, 42, bold=True, width=2.2, lines=1),
             Text(self.label("miss", amount=miss), self.theme.ink, 36, width=3.5, lines=1),
@@ -176,9 +176,12 @@ class MissingStationScene(HurriedScene[Facts]):
     def _tags(self, room: LabelPlacer) -> list[Text]:
         facts = self.facts
         places = self.plot.point(facts.probabilities, facts.kl)
+        # Dots that nearly touch keep their tags on their own sides.
+        crowded, leftmost = np.linalg.norm(places[0] - places[1]) < 1, facts.probabilities.argmin()
+        sides = [UL if crowded and model == leftmost else UR for model in (0, 1)]
         return [
-            room.place(Text(f"{name}: {fixed(kl)}", self.theme.q, 46, bold=True), place, UR)
-            for name, kl, place in zip(MODELS, facts.kl, places, strict=True)
+            room.place(Text(f"{name}: {facts.kl_text(model)}", self.theme.q, 46, bold=True), place, side)
+            for model, (name, place, side) in enumerate(zip(MODELS, places, sides, strict=True))
         ]
 
     def _notes(self) -> tuple[VGroup, Points]:
@@ -191,9 +194,9 @@ class MissingStationScene(HurriedScene[Facts]):
         notes = VGroup(truth, arrows, *self._tags(room))
         name = row(self._words("data", theme.p), Formula(theme, "p", size=44))
         notes.add(room.place(name, plot.point(facts.share, 0.5 * plot.ends[1]), RIGHT))
-        for start, end, miss in zip(starts, ends, facts.misses, strict=True):
+        for model, (start, end) in enumerate(zip(starts, ends, strict=True)):
             if abs(end[0] - start[0]) > 3:
-                amount = Text(fixed(miss, signed=True), theme.ink, 36)
+                amount = Text(facts.miss_text(model), theme.ink, 36)
                 notes.add(room.place(amount, start + 0.28 * (end - start), UP))
         return notes, np.vstack([lines, notes.get_all_points()])
 

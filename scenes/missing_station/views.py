@@ -14,9 +14,10 @@ from lecturereel.kit.placer import along
 from lecturereel.kit.rimmed import RimmedArrows
 from lecturereel.kit.shapes import Fill, Stroke, points_of
 from lecturereel.kit.text import Text, row
+from lecturereel.script.display import fitted
 from lecturereel.script.script import Script
 from lecturereel.theme import Theme
-from scenes.missing_station.facts import Facts, probability_text
+from scenes.missing_station.facts import Facts
 
 _BAR_WIDTH = 1.2
 _UNBOUNDED = 1.35
@@ -41,7 +42,7 @@ class DataBars(VGroup):
             theme, box.inset(left=axis_name.width + 0.06), names, top=max(facts.p.max(), facts.q.max())
         )
         chart.names[facts.index].set_fill(theme.accent)
-        self.numbers = chart.numbers(facts.p, theme.p)
+        self.numbers = chart.numbers(facts.p, theme.p, typed=True)
         axis_name.set_y(chart.area.center[1])
         super().__init__(chart, axis_name, chart.outline(facts.p, theme.p), self.numbers)
 
@@ -54,17 +55,17 @@ class ModelBars:
 
     def __init__(self, theme: Theme, script: Script, box: Box, facts: Facts, model: int) -> None:
         self.data, self.given = DataBars(theme, script, box, facts), ValueTracker(facts.share)
-        chart = self.data.chart
+        chart, others = self.data.chart, np.arange(len(facts.p)) != facts.index
         solid, self.numbers = chart.solid(facts.p, theme.q), chart.numbers(facts.p, theme.q)
 
         def draw(probability: float) -> None:
             q = facts.model_with(probability)
             chart.place(solid, q, width=0.84)
-            self.numbers.set_values(q).nest(q, facts.p, chart.bar_width)
+            at_rest = probability in (facts.share, facts.probabilities[model])
+            self.numbers.set_values(q, typed=at_rest & ~others).nest(q, facts.p, chart.bar_width)
 
         self.model = follow(VGroup(solid, self.numbers), self.given, draw)
         starts, ends = chart.tops(facts.p), chart.tops(facts.q[model])
-        others = np.arange(len(facts.p)) != facts.index
         beside, gap = RIGHT * chart.slot / 2, chart.slot - chart.bar_width
         self.miss = RimmedArrows(theme, min(gap / 4.5, 0.085))
         self.miss.between(starts[facts.index] + beside, ends[facts.index] + beside)
@@ -105,7 +106,7 @@ class Waterfall:
             Text(script.label("others"), theme.ink, 30, width=2, lines=1).at(feet[1]),
             Formula(theme, '"KL"(p || q)', size=34).move_to(feet[2]),
         ]
-        pairs = zip(facts.two_parts(facts.p), facts.two_parts(facts.q[model]), strict=True)
+        pairs = zip(facts.two_parts(facts.share), facts.two_parts(facts.probabilities[model]), strict=True)
         self.formulas = [*(self._term(p, q) for p, q in pairs), Formula(theme, "sum p log p / q", size=32)]
         for formula, foot in zip(self.formulas, feet, strict=True):
             formula.move_to(foot + DOWN * 0.68)
@@ -113,7 +114,8 @@ class Waterfall:
     def _term(self, p: float, q: float) -> VGroup:
         """p log(p / q) in numbers: the weight and the log, then the ratio."""
         theme = self._theme
-        data, model = (f'"{probability_text(p)}"', theme.p), (f'"{probability_text(q)}"', theme.q)
+        share, given = (fitted(value, 3, lambda text: len(text) <= 7, as_typed=True) for value in (p, q))
+        data, model = (f'"{share}"', theme.p), (f'"{given}"', theme.q)
         above, below = Formula(theme, data, size=32), Formula(theme, model, size=32)
         rule = Stroke(theme.ink, 2).line([[0.0, 0.0], [max(above.width, below.width), 0.0]])
         ratio = VGroup(above, rule, below).arrange(DOWN, buff=0.08)
@@ -153,7 +155,10 @@ class Curve:
         """Where labels may go."""
         self._theme, self._facts, self.zoom = theme, facts, ValueTracker(0)
         right = min(max(*facts.probabilities, facts.share, 0.005) * 1.3, 1)
-        top = 1.3 * max(*facts.kl[np.isfinite(facts.kl)], 0.01, 0.25 * facts.share)
+        # An infinite KL cannot be on the axis, so show the curve for most of the way to it.
+        almost = facts.kl_at(facts.probabilities + 0.01 * (facts.share - facts.probabilities))
+        heights = np.where(np.isfinite(facts.kl), facts.kl, almost)
+        top = 1.3 * max(*heights[np.isfinite(heights)], 0.01, 0.25 * facts.share)
         self._near, self._whole = np.array([right, top]), np.array([1, max(top, 2.0)])
         across, up = NumberLine(theme, 7, upright=False), NumberLine(theme, 5, upright=True)
         x_name = script.label("probability_axis")

@@ -35,6 +35,9 @@ CLAIMS = [
     (stations([0.9, 0.1]) | models(0.801, 0.999), {"lure": "tie", "worse": "B", "tempting_right": False}),
     (stations([0, 0.5, 0.5]), {"in_data": False, "worse": "B", "mirrored": False, "tempting_right": True}),
     (stations([1, 0, 0]), {"others": "equal", "worse": "A", "share": "100%"}),
+    (stations([1, 0]), {"others": "equal", "one_other": True}),
+    (stations([0.1, 0.9]), {"lure": "takes", "losers": "one"}),
+    (stations([0.1, 0.9, 0]), {"lure": "takes", "losers": "some"}),
 ]
 
 
