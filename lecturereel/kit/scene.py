@@ -28,7 +28,7 @@ from manim import (
 )
 
 from lecturereel.errors import InputError
-from lecturereel.kit.clock import ClockedScene
+from lecturereel.kit.carry import LEAD_IN, CarryingScene
 from lecturereel.kit.contrast import MIN_CONTRAST, contrast
 from lecturereel.kit.fades import hide, show, swap
 from lecturereel.kit.layout import CAPTION_BAND, FRAME, HEADING, STAGE
@@ -82,7 +82,7 @@ class _Staged(type):
         return scene
 
 
-class LectureScene(ClockedScene, Generic[FactsT], metaclass=_Staged):
+class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
     """Plays one method for each beat of the script, named after it. Run by `manim`, it takes the defaults."""
 
     headed = True
@@ -144,6 +144,8 @@ class LectureScene(ClockedScene, Generic[FactsT], metaclass=_Staged):
     def construct(self) -> None:
         for beat_id, beat in self.script.beats.items():
             self.beat_id, start = beat_id, self._frame
+            if not self._beats:
+                self._open(beat.teaser or beat.title)
             self.next_section(self.beat_id)
             self._captions[start] = ""
             if change := self._heading_change(beat.teaser or beat.title):
@@ -164,6 +166,15 @@ class LectureScene(ClockedScene, Generic[FactsT], metaclass=_Staged):
             self._beats.append(
                 Beat(self.beat_id, beat.title, caption, start / self._fps, self._frame / self._fps)
             )
+
+    def _open(self, title: str) -> None:
+        if self._heading_change(title):
+            self.add(self.heading)
+        self.set_stage()
+        if self._frame:
+            raise RuntimeError("set_stage may only add to the picture. Play and wait in the first beat")
+        if self._staging.narrated:
+            self.hold(LEAD_IN)
 
     @property
     def timeline(self) -> Timeline:
