@@ -19,6 +19,7 @@ Fault = tuple[tuple[object, ...], str]
 Pixels = NDArray[np.uint8]
 
 _CLEARANCE = 0.012
+_ROUNDING = 1e-6
 _NEARLY_WHITE = 0.9
 
 
@@ -53,7 +54,7 @@ def trespasses(things: Sequence[Seen], caption: Lettering) -> Iterator[Fault]:
         (left, bottom), (right, top) = thing.box
         if not np.isfinite(thing.box).all():
             yield ("infinite", thing.key), f"{name} has no finite position"
-        elif left < FRAME.left or right > FRAME.right or top > FRAME.top or bottom < FRAME.bottom:
+        elif max(FRAME.left - left, right - FRAME.right, top - FRAME.top, FRAME.bottom - bottom) > _ROUNDING:
             yield ("frame", thing.key), f"{name} is off the frame"
         elif bottom < CAPTION_BAND.top - (0 if is_text else 0.05) and thing.key is not caption:
             yield ("band", thing.key), f"{name} is over the caption band"

@@ -37,13 +37,14 @@ from lecturereel.kit.shapes import Stroke, points_of
 from lecturereel.kit.text import Text
 from lecturereel.lecture.contents import contents_around
 from lecturereel.lecture.spec import SceneSpec, stage
-from lecturereel.render.config import chosen_background
+from lecturereel.render.config import chosen_background, default_background
 from lecturereel.render.ink import default_ink
 from lecturereel.render.recorder import sounds_of, subcaptions_of
 from lecturereel.render.screen import PinningCamera, with_screen
 from lecturereel.script.captions import reading_delivery
 from lecturereel.script.staging import Staging
 from lecturereel.script.timeline import Beat, Cue, Timeline
+from lecturereel.theme import DARK, LIGHT, Theme
 
 FactsT = TypeVar("FactsT")
 
@@ -59,6 +60,14 @@ CLIP_REST = 0.4
 
 def _is_legible(ink: ParsableManimColor, background: ParsableManimColor) -> bool:
     return bool(contrast(ManimColor(ink).to_rgb(), ManimColor(background).to_rgb()) >= MIN_CONTRAST)
+
+
+def _on_background(theme: Theme, background: ManimColor) -> Theme:
+    """The theme with another background. If its ink would not show there, the opposite theme stands in."""
+    if not _is_legible(theme.ink, background):
+        opposite = DARK if _is_legible(DARK.ink, background) else LIGHT
+        theme = replace(opposite, palette=theme.palette, symbols=theme.symbols)
+    return replace(theme, background=background.to_hex())
 
 
 def _haloed(mobject: VMobject, color: str) -> VMobject:
@@ -98,10 +107,7 @@ class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
         self.facts: FactsT = staging.facts
         self.script, self.theme, self._staging = staging.script, staging.theme, staging
         if (background := chosen_background()) is not None:
-            ink = self.theme.ink
-            if not _is_legible(ink, background):
-                ink = "#ffffff" if _is_legible(WHITE, background) else "#000000"
-            self.theme = replace(self.theme, background=background.to_hex(), ink=ink)
+            self.theme = _on_background(self.theme, background)
         self.label = self.script.label
         self.beat_id = ""
         self._line_start = self._line_end = 0
@@ -124,7 +130,8 @@ class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
         if self._captioned:
             self.add_foreground_mobject(watch(self.caption, self._caption_now, self.caption.set_text))
             self._pin(self.caption)
-        with nullcontext() if _is_legible(WHITE, self.theme.background) else default_ink(self.theme.ink):
+        ink = nullcontext() if _is_legible(WHITE, self.theme.background) else default_ink(self.theme.ink)
+        with default_background(self.theme.background), ink:
             return super().render(preview)
 
     def _pin(self, *mobjects: VMobject) -> None:

@@ -15,6 +15,7 @@ from manim.mobject.text.numbers import string_to_mob_map
 
 from lecturereel.errors import InputError
 from lecturereel.quality import Quality
+from lecturereel.render.fonts import falling_back_on_our_font
 from lecturereel.render.latex import explaining_latex
 
 
@@ -66,6 +67,16 @@ def chosen_background() -> ManimColor | None:
     return None if is_default else colour
 
 
+@contextmanager
+def default_background(colour: str) -> Iterator[None]:
+    """The background of any camera that a scene makes, such as a zoomed one."""
+    before, config.background_color = config.background_color, ManimColor(colour)
+    try:
+        yield
+    finally:
+        config._d["background_color"] = before  # the same object, by which `chosen_background` knows it
+
+
 def family_of(base: type) -> set[type]:
     return {base}.union(*map(family_of, base.__subclasses__()))
 
@@ -83,7 +94,7 @@ def _forget_defaults() -> None:
 def manim_config(quality: Quality) -> Iterator[None]:
     """Make Manim draw at `quality`, silently, with no cache and no files but private temporary ones."""
     before, level = config.copy(), logger.level
-    with TemporaryDirectory(prefix="lecturereel-") as folder, explaining_latex():
+    with TemporaryDirectory(prefix="lecturereel-") as folder, explaining_latex(), falling_back_on_our_font():
         outer = _given.get()
         try:
             config.update(_factory_settings())

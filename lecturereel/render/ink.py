@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from manim import WHITE, ManimColor, Mobject
+from manim import WHITE, ManimColor, Mobject, MovingCamera
+from manim.mobject.types import image_mobject
 
 from lecturereel.render.config import MOBJECT_INIT, family_of
 from lecturereel.render.patching import patched
@@ -18,8 +19,12 @@ def default_ink(colour: str) -> Iterator[None]:
     def inked(default: Any) -> Any:
         return ManimColor(colour) if default is WHITE else default
 
-    constructors = {vars(kind).get("_original__init__") for kind in family_of(Mobject)} | {MOBJECT_INIT}
+    constructors = {vars(kind).get("_original__init__") for kind in family_of(Mobject)}
+    constructors |= {MOBJECT_INIT, MovingCamera.__init__}
     with ExitStack() as patches:
+        patches.enter_context(
+            patched(image_mobject, "WHITE", ManimColor(colour))
+        )  # a zoomed display's border
         for function in filter(inspect.isfunction, constructors):
             if not function.__module__.startswith("manim."):
                 continue

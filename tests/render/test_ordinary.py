@@ -215,6 +215,20 @@ def test_manim_s_default_white_is_legible_on_the_light_theme(make):
         assert make().family_members_with_points()[0].get_color() == WHITE
 
 
+def test_a_zoomed_display_takes_the_theme():
+    scene, frames = filmed(own(magnify, LectureScene, ZoomedScene), staging(LIGHT))
+    assert (frames[-1, 90, 160 + 90] == 255).all()
+    for border in (scene.zoomed_camera.frame, scene.zoomed_display.display_frame):
+        assert border.get_stroke_color() == manim.ManimColor(LIGHT.ink)
+
+
+def test_manim_s_text_has_korean_glyphs():
+    with manim_config(TINY):
+        two_strokes, more = (manim.Text(word).get_all_points() for word in ("이", "뿔"))
+    assert len(two_strokes) < len(more)
+    assert np.ptp(two_strokes[:, 0]) < np.ptp(more[:, 0])
+
+
 @pytest.mark.parametrize(("colour", "theme"), [("#ffffff", DARK), ("#000000", LIGHT)])
 def test_a_background_from_the_config_is_honoured_with_legible_words(colour, theme):
     def make(renderer, staged):

@@ -6,7 +6,7 @@ import pytest
 
 from lecturereel.media.mix import UNDER_VOICE_DB, Sound, load_sound, mixed
 from tests.speech.helpers import decoded, ffmpeg, needs_ffmpeg, onsets, tones, write_wav
-from tests.tool.running import DRAFT, edit, manifest
+from tests.tool.running import edit, manifest
 
 RESULT = '        self.tell("result")'
 
@@ -34,23 +34,9 @@ def test_sounds_and_subcaptions_keep_time_between_silent_scenes(cli, tmp_path, t
     edit(tmp_path / "right" / "scene.py", "    def bent(self) -> None:\n", f"    def bent(self):\n{added}")
     with monkeypatch.context() as without_programs:
         without_programs.setenv("PATH", "")
-        status, _, errors = cli(*DRAFT, *two_coins, "--with", "last", "--params", "lecture.toml", "--jobs", 1)
-        assert status == 0, errors
-        assert (
-            cli(
-                "clip",
-                "right:bent",
-                "--with",
-                "right",
-                "--quality",
-                "draft",
-                "--cache",
-                "cache",
-                "--out",
-                "clips",
-            )[0]
-            == 0
-        )
+        options = (*two_coins, "--with", "last", "--quality", "draft", "--cache", "cache", "--jobs", 1)
+        assert cli(*options, "--voice", "none", "--out", "out")[0] == 0
+        assert cli("clip", "right:bent", *options, "--out", "clips")[0] == 0
     left, right, last = manifest(tmp_path / "out")["scenes"]
     start = left["duration"] + right["beats"][1]["start"] + 5 / 15
     lecture = tmp_path / "out" / "lecture.mp4"
