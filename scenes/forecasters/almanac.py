@@ -25,7 +25,7 @@ def page_of(day: int, total: int) -> range:
 
 def weather_colors(theme: Theme) -> tuple[str, str, str]:
     # The light theme's accent is dark enough for text, and too dark for a sun.
-    return theme.accent if theme is DARK else DARK.q, theme.muted, theme.ink
+    return theme.accent if theme.name == DARK.name else DARK.orange, theme.muted, theme.ink
 
 
 class Icons(VGroup):

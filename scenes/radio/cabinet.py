@@ -46,9 +46,9 @@ class Cabinet(VGroup):
     """The radio is the model, so its wood is a shade of the model's colour: the same one in every theme."""
 
     def __init__(self, theme: Theme) -> None:
-        walnut = blend(DARK.q, DARK.stale, 0.3)
+        walnut = blend(DARK.orange, DARK.red, 0.3)
         shade, wood = (blend(DARK.background, walnut, amount) for amount in (0.3, 0.5))
-        trim, windows = blend(DARK.background, DARK.q, 0.85), (GLASS, SCOPE, METER)
+        trim, windows = blend(DARK.background, DARK.orange, 0.85), (GLASS, SCOPE, METER)
         foot, tip = points_of(3.7, BODY.top + 0.06), _ANTENNA_TIP
         joints = foot + np.array([0, 0.4, 0.72, 1])[:, None] * (tip - foot)
         antenna = VGroup(
