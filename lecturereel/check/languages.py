@@ -5,6 +5,7 @@ from itertools import permutations
 
 from lecturereel.check.finding import Finding
 from lecturereel.lecture.spec import SceneSpec
+from lecturereel.script.marks import cue_names
 from lecturereel.script.script import HEADINGS, LANGUAGES, beat_ids, leaves
 from lecturereel.script.words import placeholders
 
@@ -28,6 +29,8 @@ def language_findings(spec: SceneSpec) -> Iterator[Finding]:
                 yield Finding(
                     spec.id, beat, None, f"the placeholder {{{name}}} is missing from {key} in {lang}.toml"
                 )
+            if lang < other and cue_names(text) != cue_names(texts[lang].get(key, text)):
+                yield Finding(spec.id, beat, None, f"{key} has other cues, or another order, in {lang}.toml")
     first, second = (list(texts[lang]) for lang in LANGUAGES)
     if first != second and set(first) == set(second):
         lines = [

@@ -17,6 +17,7 @@ _RENAMED_MODULES = {
     "scenes.kit.ruler": "lecturereel.kit.number_line",
 }
 _RENAMED = {"Room": "LabelPlacer", "Ruler": "NumberLine", "Station": "Term"}
+_OLD_COLOURS = ("p", "q", "m", "e", "kl", "stale", "fresh")
 _HOMES = {
     "lecturereel.kit": ENGINE / "kit",
     "lecturereel.script": ENGINE / "script",
@@ -84,7 +85,7 @@ def _with_theme_colours(source: str) -> str:
     """Our lecture's names for colours exist in no other, so use the theme's own."""
     theme = Contents(DEFAULT_LECTURE).theme("dark")
     plain = {colour: name for name, colour in reversed(theme.colours().items())}
-    names = {name: plain[colour] for name, colour in theme.palette}
+    names = {name: plain[colour] for name, colour in theme.palette if name in _OLD_COLOURS}
     return re.sub(r"(?<=\btheme\.)\w+", lambda match: names.get(match[0], match[0]), source)
 
 

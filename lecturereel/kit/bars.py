@@ -1,7 +1,7 @@
 """Bars over named outcomes. Names and numbers adapt to the room that each bar has."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 from manim import RIGHT, UP, VGroup
@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from lecturereel.kit.layout import MIN_TEXT_SIZE, PX, Box, Points
 from lecturereel.kit.shapes import Fill, Shape, Stroke, bounds, points_of
-from lecturereel.kit.text import Readout, Text, fits_in, text_width
+from lecturereel.kit.text import Lettering, Readout, Text, fits_in, text_width
 from lecturereel.script.display import fitted, fixed
 from lecturereel.theme import Theme
 
@@ -55,16 +55,24 @@ class BarChart(VGroup):
     """
 
     def __init__(self, theme: Theme, box: Box, names: Sequence[str], top: float = 1.0) -> None:
-        self.count, self._top = len(names), top
-        self.names = name_labels(names, self._centres(box), 0, theme.ink)
-        if (overhang := box.left - bounds(self.names).left) > 0.3:
-            box = box.inset(left=overhang * 1.1)
-            self.names = name_labels(names, self._centres(box), 0, theme.ink)
-        area = box.inset(bottom=0.12 - bounds(self.names).bottom, top=0.4)
-        self.names.shift(UP * (area.bottom - 0.12))
-        self.axis = Stroke(theme.muted, 2.5).line([area.at(0, 0), area.at(1, 0)])
-        self._extent = Stroke(theme.muted, 0).line([area.at(0, 0), area.at(1, 1)])
+        self.count, self._names, self._ink = len(names), names, theme.ink
+        self.names = VGroup(*(Lettering(theme.ink) for _ in names))
+        self.axis, self._extent = Stroke(theme.muted, 2.5), Stroke(theme.muted, 0)
         super().__init__(self._extent, self.axis, self.names)
+        self.fit(box, top)
+
+    def fit(self, box: Box, top: float) -> None:
+        """Lay the chart out anew, in place."""
+        self._top = top
+        labels = name_labels(self._names, self._centres(box), 0, self._ink)
+        if (overhang := box.left - bounds(labels).left) > 0.3:
+            box = box.inset(left=overhang * 1.1)
+            labels = name_labels(self._names, self._centres(box), 0, self._ink)
+        area = box.inset(bottom=0.12 - bounds(labels).bottom, top=0.4)
+        for name, label in zip(self.names, labels.shift(UP * (area.bottom - 0.12)), strict=True):
+            cast(Lettering, name).take_shape(cast(Lettering, label))
+        self.axis.line([area.at(0, 0), area.at(1, 0)])
+        self._extent.line([area.at(0, 0), area.at(1, 1)])
 
     def _centres(self, box: Box) -> Points:
         return box.left + (np.arange(self.count) + 0.5) * box.width / self.count
@@ -114,7 +122,7 @@ class Numbers(VGroup):
     def __init__(self, chart: BarChart, color: str, digits: int) -> None:
         room = chart.slot - 0.06
         size = 32 if fits_in(room, 32)(fixed(0, digits + 1)) else MIN_TEXT_SIZE
-        self._fits = fits_in(room, size)
+        self._fits = lambda text: fits_in(chart.slot - 0.06, size)(text)
         self._digits = digits if self._fits(fixed(0, digits)) else min(digits, 2)
         self._tops, self._lift = chart.tops, UP * (0.08 + size * PX / 2)
         self.readouts = [Readout("", color, size) for _ in range(chart.count)]

@@ -11,6 +11,10 @@ from lecturereel.kit.text import Lettering
 _DIM_SHAPE, _DIM_TEXT = 0.3, 0.72
 
 
+def _colours(leaf: VMobject) -> list[Points]:
+    return [leaf.fill_rgbas, leaf.stroke_rgbas, leaf.background_stroke_rgbas]
+
+
 class _Fade(Animation):
     mobject: Any
 
@@ -24,7 +28,7 @@ class _Fade(Animation):
 
     def begin(self) -> None:
         self._leaves = [
-            (leaf, leaf.fill_rgbas.copy(), leaf.stroke_rgbas.copy(), *self.factors(leaf))
+            (leaf, [colours[:, 3].copy() for colours in _colours(leaf)], *self.factors(leaf))
             for leaf in self.mobject.get_family()
             if isinstance(leaf, VMobject) and (len(leaf.points) or not leaf.submobjects)
         ]
@@ -35,9 +39,9 @@ class _Fade(Animation):
         self._reach(self.rate_func(min(max(alpha, 0), 1)))
 
     def _reach(self, progress: float) -> None:
-        for leaf, fill, stroke, start, end in self._leaves:
-            factor = start + progress * (end - start)
-            leaf.fill_rgbas[:, 3], leaf.stroke_rgbas[:, 3] = fill[:, 3] * factor, stroke[:, 3] * factor
+        for leaf, opacities, start, end in self._leaves:
+            for colours, opacity in zip(_colours(leaf), opacities, strict=True):
+                colours[:, 3] = opacity * (start + progress * (end - start))
         if np.any(self._shift):
             self.mobject.shift(self._shift * (progress - self._progress))
         self._progress = progress

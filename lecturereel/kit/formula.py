@@ -120,6 +120,7 @@ class Formula(VGroup):
             for index, (text, colour) in enumerate(pairs)
         )
         super().__init__(*(VGroup() for _ in pairs))
+        self.sources = [text.strip() for text, _ in pairs]
         for (index, role), outline in _typeset(f"display({source})").items():
             text, colour = pairs[index]
             piece = Lettering(colour or getattr(theme, ("ink", *theme.symbols)[role]))

@@ -34,6 +34,10 @@ class Box(NamedTuple):
         """The point at these fractions of the width and height, from the bottom left."""
         return np.array([self.left + across * self.width, self.bottom + up * self.height, 0.0])
 
+    def side(self, direction: Points) -> Points:
+        """The middle of a side such as LEFT, a corner such as UR, or the centre for ORIGIN."""
+        return self.at((1 + direction[0]) / 2, (1 + direction[1]) / 2)
+
     def inset(self, left: float = 0, bottom: float = 0, right: float = 0, top: float = 0) -> "Box":
         return Box(self.left + left, self.bottom + bottom, self.right - right, self.top - top)
 

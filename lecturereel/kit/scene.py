@@ -7,7 +7,7 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, Self, TypeVar, cast
 
 import numpy as np
 from manim import (
@@ -20,6 +20,7 @@ from manim import (
     DefaultSectionType,
     LineJointType,
     ManimColor,
+    Mobject,
     ParsableManimColor,
     ValueTracker,
     VMobject,
@@ -27,13 +28,16 @@ from manim import (
     linear,
 )
 
-from lecturereel.errors import InputError
+from lecturereel.errors import InputError, suggest
 from lecturereel.kit.carry import LEAD_IN, CarryingScene
 from lecturereel.kit.contrast import MIN_CONTRAST, contrast
 from lecturereel.kit.fades import hide, show, swap
+from lecturereel.kit.formula import Formula, Part
+from lecturereel.kit.layers import Layer, on
 from lecturereel.kit.layout import CAPTION_BAND, FRAME, HEADING, STAGE
 from lecturereel.kit.live import Sweep, follow, watch
 from lecturereel.kit.shapes import Stroke, points_of
+from lecturereel.kit.styles import LABEL, VALUE, Style, styled
 from lecturereel.kit.text import Text
 from lecturereel.lecture.contents import contents_around
 from lecturereel.lecture.spec import SceneSpec, stage
@@ -42,6 +46,7 @@ from lecturereel.render.ink import default_ink
 from lecturereel.render.recorder import sounds_of, subcaptions_of
 from lecturereel.render.screen import PinningCamera, with_screen
 from lecturereel.script.captions import reading_delivery
+from lecturereel.script.marks import time_of_word
 from lecturereel.script.staging import Staging
 from lecturereel.script.timeline import Beat, Cue, Timeline
 from lecturereel.theme import DARK, LIGHT, Theme
@@ -96,6 +101,8 @@ class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
 
     headed = True
     """Whether each beat's title is drawn at the top left. Title cards turn it off."""
+    reading_lead = 0.0
+    """Without a voice, the seconds for which a line's caption is read before anything moves."""
     hurried = False
     """Whether a play lasts its `run_time` or else 1 s, and is shortened to end soon after its line."""
 
@@ -111,6 +118,7 @@ class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
         self.label = self.script.label
         self.beat_id = ""
         self._line_start = self._line_end = 0
+        self._cue_frames: dict[str, int] = {}
         self._beats: list[Beat] = []
         self._cues: list[Cue] = []
         self._captions: dict[int, str] = {0: ""}
@@ -126,6 +134,7 @@ class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
             camera.frame_center = UP * 0.4  # a clip has no captions, so centre what is left
         self.heading = Text("", self.theme.ink)
         self.caption = Text("", self.theme.ink, 38, width=STAGE.width, lines=2).at(CAPTION_BAND.center)
+        on(Layer.WORDS, self.caption)
         self._captioned = self._staging.narrated and self._staging.captions
         if self._captioned:
             self.add_foreground_mobject(watch(self.caption, self._caption_now, self.caption.set_text))
@@ -205,7 +214,7 @@ class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
         if not self.headed or title == self.heading.string:
             return []
         heading = Text(title, self.theme.ink, 46, bold=True, align=LEFT, width=HEADING.width - 2.6, lines=1)
-        old, self.heading = self.heading, heading.at(HEADING.at(0, 0.5))
+        old, self.heading = self.heading, on(Layer.WORDS, heading).at(HEADING.at(0, 0.5))
         self._pin(heading)
         return swap(old, heading)
 
@@ -219,7 +228,7 @@ class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
         text, line = self.script.beats[self.beat_id].lines[name], f"{self.beat_id}.{name}"
         if line in self._line_starts:
             raise RuntimeError(f"the line {line} is said twice")
-        self._line_start = self._frame
+        self._line_start, self._cue_frames = self._frame, {}
         if text:
             self._line_starts[line] = start = self._frame / self._fps
         if text and self._staging.narrated:
@@ -228,6 +237,13 @@ class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
             for cue in delivery.cues:
                 self._cues.append(Cue(cue.text, start + cue.start, start + cue.end))
                 self._captions[self._frame + round(cue.start * self._fps)] = cue.text
+            for cue_name, word in self.script.beats[self.beat_id].cues[name].items():
+                seconds = time_of_word(delivery, word, self.script.lang)
+                self._cue_frames[cue_name] = self._frame + round(seconds * self._fps)
+            if line not in self._staging.deliveries:
+                self._hold_until(
+                    self._frame + round(min(self.reading_lead, delivery.duration / 3) * self._fps)
+                )
         yield
         if self._staging.narrated:
             self._hold_until(self._line_end + self._frames(LINE_GAP))
@@ -240,27 +256,41 @@ class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
             if animations:
                 self.play(*animations, **options)
 
-    def _frame_of_line(self, fraction: float) -> int:
-        return self._line_start + round(fraction * (self._line_end - self._line_start))
+    def _frame_of_line(self, moment: str | float) -> int:
+        """Of a cue, of "end", or of a fraction. A cue that this wording lacks has passed already."""
+        if not isinstance(moment, str):
+            return self._line_start + round(moment * (self._line_end - self._line_start))
+        if moment != "end" and moment not in self.script.cue_names:
+            raise LookupError(
+                f"no line marks the cue {{@{moment}}}. {suggest(moment, self.script.cue_names)}"
+            )
+        return self._cue_frames.get(moment, self._line_end if moment == "end" else self._line_start)
 
-    def wait_for(self, fraction: float) -> None:
-        """Wait until this fraction of the line has been said, so that a motion lands on its words."""
+    def cue(self, moment: str | float, *animations: Any, **options: Any) -> None:
+        """Wait for the word that `{@moment}` marks in the line being said, then `play` any animations."""
+        frame = self._frame_of_line(moment)
         if self._staging.narrated:
-            self._hold_until(self._frame_of_line(fraction))
+            self._hold_until(frame)
         elif self._frame > self._line_start:
             self.hold(CLIP_REST)
+        if animations:
+            self.play(*animations, **options)
+
+    def wait_for(self, fraction: float) -> None:
+        """Wait until this fraction of the line has been said."""
+        self.cue(fraction)
 
     def play(
         self,
         *animations: Any,
         run_time: float | None = None,
-        until: float | None = None,
+        until: str | float | None = None,
         subcaption: str | None = None,
         subcaption_duration: float | None = None,
         subcaption_offset: float = 0,
         **options: Any,
     ) -> None:
-        """Manim's `play`. `until` slows the motion, to end when this fraction of the line is said."""
+        """Manim's `play`. `until` slows the motion, to end at a cue, or at the line's "end"."""
         if run_time is not None:
             options["run_time"] = run_time
         compiled, start = self.compile_animations(*animations, **options), self.time
@@ -280,7 +310,7 @@ class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
             duration = played if subcaption_duration is None else subcaption_duration
             self.add_subcaption(subcaption, duration, subcaption_offset - played)
 
-    def _hurried(self, frames: int, until: float | None) -> int:
+    def _hurried(self, frames: int, until: str | float | None) -> int:
         if self._staging.narrated:
             if until is not None:
                 frames = max(self._frame_of_line(until) - self._frame, frames // 2)
@@ -310,6 +340,34 @@ class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
             self.add(self.heading)
             self._pin(self.heading)
         super()._run(animations, **options)
+
+    def text(self, key: str, style: Style = LABEL, color: str | None = None, **options: Any) -> Text:
+        """A label of the script. The options are those of `styled`."""
+        return styled(self.theme, self.label(key), style, color, **options)
+
+    def math(self, *parts: Part, style: Style = VALUE) -> Formula:
+        return Formula(self.theme, *parts, size=style.size)
+
+    def hide_all(self, keep: Iterable[Mobject] = ()) -> list[Animation]:
+        """Animations that fade out the whole picture, but for `keep`."""
+        kept = {member for one in (*keep, self.heading, self.caption) for member in one.get_family()}
+
+        def others(mobject: Mobject) -> Iterator[Mobject]:
+            if kept.isdisjoint(mobject.get_family()):
+                yield mobject
+            elif mobject not in kept:
+                yield from (one for part in mobject.submobjects for one in others(part))
+
+        gone = dict.fromkeys(one for mobject in self.mobjects for one in others(mobject))
+        inner = {member for one in gone for member in one.get_family()[1:]}
+        return hide(*(one for one in gone if one not in inner and not isinstance(one, ValueTracker)))
+
+    def clear(self, keep: Iterable[Mobject] | None = None) -> Self:
+        """With `keep`, fades the rest out. Without, it is Manim's, which empties the picture at once."""
+        if keep is None:
+            return super().clear()
+        self.play(self.hide_all(keep), run_time=0.5)
+        return self
 
     def think(self) -> None:
         """The pause after a question, with a clock running down. A clip leaves the pause to the lecturer."""

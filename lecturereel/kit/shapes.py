@@ -130,6 +130,11 @@ class Fill(Shape):
         return self._equally_long(tips - forward * back + (forward @ _TURN) * aside)
 
 
+def cased(stroke: Stroke, color: str) -> Stroke:
+    """With a thin rim in `color`, the background's, so that it stands out on any fill."""
+    return stroke.set_stroke(color, stroke.stroke_width + 4, 1, background=True)
+
+
 def bounds(mobject: VMobject, margin: float = 0) -> Box:
     points = mobject.get_all_points()
     (left, bottom, _), (right, top, _) = points.min(axis=0), points.max(axis=0)

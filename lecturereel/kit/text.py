@@ -31,6 +31,11 @@ class Lettering(VMobject):
         self.points = np.concatenate([np.repeat(corners, MARKER_POINTS // 2, axis=0), glyphs])
         self._size, self._diagonal = size, self._measured_diagonal()
 
+    def take_shape(self, other: "Lettering") -> None:
+        """Look like `other`, but for the colour."""
+        self.points, self.string = other.points, other.string
+        self._size, self._diagonal = other._size, other._diagonal
+
     def _measured_diagonal(self) -> float:
         return float(np.hypot(*(self.points[MARKER_POINTS - 1, :2] - self.points[0, :2])))
 

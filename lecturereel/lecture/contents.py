@@ -83,6 +83,11 @@ class Contents:
         )
 
     @cached_property
+    def renamed(self) -> dict[str, dict[str, str]]:
+        """By scene: the successor of each name that its script once had, or "" if there is none."""
+        return read_toml(path) if (path := self.folder / "renamed.toml").exists() else {}
+
+    @cached_property
     def _words(self) -> dict[str, Template]:
         return {}
 

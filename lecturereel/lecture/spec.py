@@ -13,7 +13,8 @@ from typing import Any, Self, get_type_hints
 from lecturereel.errors import InputError
 from lecturereel.lecture.contents import Contents
 from lecturereel.lecture.modules import LECTURE_PACKAGE, OWN_PACKAGE, ModuleSpace
-from lecturereel.script.script import LANGUAGES, Script, Template, reworded, settled
+from lecturereel.script.marks import cue_names
+from lecturereel.script.script import LANGUAGES, Script, Template, leaves, reworded, settled
 from lecturereel.script.staging import Staging
 from lecturereel.tables import Outline, Table
 from lecturereel.theme import Theme
@@ -124,6 +125,9 @@ class SceneSpec:
             words = facts.words()
         script = Script(
             self.id, lang, self.worded(lang, outline, rewording), words, self.contents.words(lang)
+        )
+        script.cue_names.update(
+            name for _, text in leaves(self.template(lang), "") for name in cue_names(text)
         )
         if "labels" in rewording:
             script.require_known_placeholders(rewording["labels"], self.template(lang)["labels"])

@@ -1,5 +1,6 @@
 """Checks a lecture's tables, and words each mistake so that it says how to fix it."""
 
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,6 +9,7 @@ from pydantic_core import ErrorDetails
 
 from lecturereel.errors import InputError, suggest
 from lecturereel.lecture.document import merge
+from lecturereel.lecture.renamed import migrated
 from lecturereel.lecture.spec import SceneSpec
 from lecturereel.plain_text import chosen
 from lecturereel.script.script import LANGUAGES, reworded
@@ -124,5 +126,12 @@ def rewordings(document: Mapping[str, Any], specs: Mapping[str, SceneSpec]) -> d
             where = f"script.{lang}.{scene}"
             if scene not in specs:
                 raise InputError(f"{where}: unknown scene. {suggest(scene, specs)}")
-            reworded(specs[scene].template(lang), change, where)
+            scenes[scene], lost = migrated(change, specs[scene].contents.renamed.get(scene, {}))
+            reworded(specs[scene].template(lang), scenes[scene], where)
+            if lost:
+                print(
+                    f"lecturereel: {where}: the scene has changed, and has no place for your wording of "
+                    f"{', '.join(lost)}. `lecturereel list {scene}` prints its present lines.",
+                    file=sys.stderr,
+                )
     return found

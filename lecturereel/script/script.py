@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from lecturereel.errors import InputError, suggest
 from lecturereel.plain_text import one_line
+from lecturereel.script.marks import cue_names, unmarked, with_marks_of, words_before
 from lecturereel.script.words import Label, Term, Words, case_of, fill, placeholders
 
 LANGUAGES = ("en", "ko")
@@ -39,7 +41,11 @@ def reworded(entry: Any, change: Any, where: str) -> Any:
     if is_line and isinstance(change, str):
         if len(change) > MAX_LINE_LENGTH:
             raise InputError(f"{where}: has {len(change)} characters; the limit is {MAX_LINE_LENGTH}.")
-        return change
+        originals = [text for _, text in leaves(entry, where)]
+        known = list(dict.fromkeys(name for text in originals for name in cue_names(text)))
+        if unknown := [name for name in cue_names(change) if name not in known]:
+            raise InputError(f"{where}: this line has no cue {{@{unknown[0]}}}. {suggest(unknown[0], known)}")
+        return with_marks_of(max(originals, key=lambda text: len(cue_names(text))), change)
     if isinstance(entry, str):
         raise InputError(f"{where}: must be text in quotes.")
     keys = [key for key in entry if key != "when"]
@@ -69,6 +75,8 @@ class BeatScript:
     """The heading until the beat reveals its title, which would give the answer away. May be empty."""
     lines: dict[str, str]
     """An empty line is not said."""
+    cues: dict[str, dict[str, int]]
+    """For each line, how many of its words come before each cue."""
 
 
 class Script:
@@ -92,6 +100,7 @@ class Script:
                 self.values[name] = self.term(word.name)
             elif isinstance(word, Label):
                 self.values[name] = self.label(word.key)
+        self.cue_names = {name for _, text in leaves(template, "") for name in cue_names(text)}
         for key, text in leaves({key: template[key] for key in template if key != "labels"}, ""):
             self._filled(text, key)  # a typo in a case that is not chosen today is still a typo
         self.title = self._filled(chosen.get("title"), "title")
@@ -103,14 +112,15 @@ class Script:
             raise InputError(f"{where}: `when` must name one of the scene's facts, not {text.get('when')!r}.")
         if text is None:
             raise InputError(f"{where}: is missing.")
-        return fill(one_line(text), {**self._words, **self.values, **extra}, self.lang, where)
+        return fill(one_line(unmarked(text)), {**self._words, **self.values, **extra}, self.lang, where)
 
     def _beat(self, beat: str, entries: Any) -> BeatScript:
         if not isinstance(entries, dict):
             raise InputError(f"{self._where}.{beat}: a beat must be a table with a title and lines.")
         texts = {"title": None, "teaser": ""} | entries
         lines = {name: self._filled(text, f"{beat}.{name}") for name, text in texts.items()}
-        return BeatScript(lines.pop("title"), lines.pop("teaser"), lines)
+        cues = {name: words_before(texts[name], partial(self._filled, key=beat)) for name in lines}
+        return BeatScript(lines.pop("title"), lines.pop("teaser"), lines, cues)
 
     def label(self, key: str, /, **values: str) -> str:
         """A label; `values` fill placeholders that change while the scene plays."""

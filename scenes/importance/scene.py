@@ -233,7 +233,7 @@ class ImportanceScene(HurriedScene["Facts"]):
             Axis(0, 1, self.label("fraction"), format=percent, ticks=(0, 0.5, 1)),
             grid=False,
         )
-        plot.y_ticks.shift(LEFT * 0.07)  # clear of the dot on the axis
+        plot.y_ticks.numbers.shift(LEFT * 0.07)  # clear of the dot on the axis
         gaps = np.union1d(np.linspace(0, 3, 50), [reach])
         curve = Stroke(theme.fresh, 6).line(plot.point(gaps, facts.fraction_at(gaps)))
         law = Formula(theme, ("1 / (E[w^2]) = e^(-Delta^2)", theme.fresh), size=56).move_to((4.8, 1.9, 0))

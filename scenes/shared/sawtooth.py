@@ -42,7 +42,7 @@ class Playhead:
 def share_plot(theme: Theme, box: Box, end: int, time_label: str, share_label: str) -> Plot:
     times = Axis(0, end, time_label, format=whole, whole=True)
     plot = Plot(theme, box, times, Axis(0, 1, share_label, format=percent, ticks=(0, 0.5, 1)), grid=False)
-    plot.y_ticks.shift(LEFT * 0.07)  # clear of a dot on the axis
+    plot.y_ticks.numbers.shift(LEFT * 0.07)  # clear of a dot on the axis
     place_level(plot.grid, plot, 1)
     return plot
 

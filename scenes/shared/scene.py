@@ -7,3 +7,7 @@ class HurriedScene(LectureScene[FactsT]):
     """Their motions are written to fit their lines, in either language and with any voice."""
 
     hurried = True
+
+
+class StoryScene(LectureScene[FactsT]):
+    reading_lead = 0.8

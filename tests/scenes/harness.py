@@ -9,7 +9,9 @@ from manim import ManimColor
 from lecturereel.check.languages import language_findings
 from lecturereel.check.picture import inspect_picture
 from lecturereel.kit.layout import FRAME
-from lecturereel.quality import Quality
+from lecturereel.quality import QUALITIES, Quality
+from lecturereel.render.config import manim_config
+from lecturereel.render.probe import Probe, step_through
 from lecturereel.render.video import render_video
 from lecturereel.script.script import LANGUAGES
 from lecturereel.values import plain
@@ -126,3 +128,19 @@ def film(scene_id, tables, record, folder, fps=4):
     with av.open(str(path)) as container:
         for frame, (beat, recorded) in zip(container.decode(video=0), log, strict=True):
             yield Shot(beat, frame.to_ndarray(format="rgb24"), recorded, centre)
+
+
+def longest_freeze(scene_id, lang, tables={}):  # noqa: B006
+    """The longest time, at reading pace, for which only the captions change; and its beat."""
+    spec, freezes = built_in(scene_id), {}
+
+    def look(scene, moment):
+        if moment != "still":
+            look.since = scene.time
+        elif scene.mobjects:
+            freezes[look.since] = scene.time + scene.duration - look.since, scene.beat_id
+
+    look.since = 0
+    with manim_config(QUALITIES["draft"]):
+        step_through(spec.scene_class()(Probe(look), stage(spec, tables, lang)))
+    return max(freezes.values())
