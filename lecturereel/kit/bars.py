@@ -55,7 +55,7 @@ class BarChart(VGroup):
     """
 
     def __init__(self, theme: Theme, box: Box, names: Sequence[str], top: float = 1.0) -> None:
-        self.count, self._names, self._ink = len(names), names, theme.ink
+        self.count, self._wording, self._ink = len(names), names, theme.ink
         self.names = VGroup(*(Lettering(theme.ink) for _ in names))
         self.axis, self._extent = Stroke(theme.muted, 2.5), Stroke(theme.muted, 0)
         super().__init__(self._extent, self.axis, self.names)
@@ -64,10 +64,10 @@ class BarChart(VGroup):
     def fit(self, box: Box, top: float) -> None:
         """Lay the chart out anew, in place."""
         self._top = top
-        labels = name_labels(self._names, self._centres(box), 0, self._ink)
+        labels = name_labels(self._wording, self._centres(box), 0, self._ink)
         if (overhang := box.left - bounds(labels).left) > 0.3:
             box = box.inset(left=overhang * 1.1)
-            labels = name_labels(self._names, self._centres(box), 0, self._ink)
+            labels = name_labels(self._wording, self._centres(box), 0, self._ink)
         area = box.inset(bottom=0.12 - bounds(labels).bottom, top=0.4)
         for name, label in zip(self.names, labels.shift(UP * (area.bottom - 0.12)), strict=True):
             cast(Lettering, name).take_shape(cast(Lettering, label))

@@ -1,6 +1,6 @@
 """Placing things by boxes and by each other, rather than by coordinates."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from manim import DOWN, ORIGIN, Animation, Mobject, VGroup, VMobject
 
@@ -21,7 +21,7 @@ def stack(*items: VMobject, gap: float = 0.25, align: Points = ORIGIN) -> VGroup
 
 
 class _Glide(Animation):
-    mobject: Mobject
+    mobject: Any
 
     def __init__(self, mobject: Mobject, box: Box, side: Points, scale: float) -> None:
         super().__init__(mobject, suspend_mobject_updating=False)

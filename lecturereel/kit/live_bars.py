@@ -34,7 +34,7 @@ class LiveBars(VGroup):
     ) -> None:
         self._theme, self._room = theme, _AXIS_ROOM if axis_label else 0
         self._view = [ValueTracker(edge) for edge in (*box, top)]
-        self._drawn = (*box, top)
+        self._drawn: tuple[float, ...] = (*box, top)
         self.chart = BarChart(theme, box.inset(left=self._room), names, top)
         self._axis = NumberLine(theme, upright=True) if axis_label else None
         self._axis_label = styled(theme, axis_label, NOTE, width=box.width / 2)

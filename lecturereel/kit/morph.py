@@ -1,6 +1,7 @@
 """Formulas that turn into each other, and terms that fly in from the picture."""
 
 from collections.abc import Mapping
+from typing import Any, cast
 
 import numpy as np
 from manim import Animation, Scene, VGroup, VMobject, smooth
@@ -24,9 +25,9 @@ class _Traveller:
             min(box.width / max(own.width, 1e-6), box.height / max(own.height, 1e-6), 1.0 if fade else np.inf)
             for box in map(bounds, (start, end))
         ]
-        self._leaves = [
+        self._leaves: list[tuple[Any, ...]] = [
             (leaf, leaf.points.copy(), leaf.fill_rgbas[:, 3].copy(), leaf.stroke_rgbas[:, 3].copy())
-            for leaf in self.copy.family_members_with_points()
+            for leaf in cast(list[VMobject], self.copy.family_members_with_points())
         ]
 
     def reach(self, share: float) -> None:

@@ -117,7 +117,7 @@ class Script:
     def _beat(self, beat: str, entries: Any) -> BeatScript:
         if not isinstance(entries, dict):
             raise InputError(f"{self._where}.{beat}: a beat must be a table with a title and lines.")
-        texts = {"title": None, "teaser": ""} | entries
+        texts: dict[str, Any] = {"title": None, "teaser": ""} | entries
         lines = {name: self._filled(text, f"{beat}.{name}") for name, text in texts.items()}
         cues = {name: words_before(texts[name], partial(self._filled, key=beat)) for name in lines}
         return BeatScript(lines.pop("title"), lines.pop("teaser"), lines, cues)
