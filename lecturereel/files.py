@@ -34,10 +34,14 @@ def write_text(path: Path, text: str) -> None:
         partial.write_text(text, encoding="utf-8", newline="\n")
 
 
+def numbered_names(path: Path, tag: str) -> Iterator[Path]:
+    """NAME.TAG-1, NAME.TAG-2 and so on, each with the same suffix."""
+    return (path.with_stem(f"{path.stem}.{tag}-{number}") for number in count(1))
+
+
 def back_up(path: Path) -> Path:
     """Copy a file to the first free name of NAME.backup-1, -2 and so on."""
-    names = (path.with_stem(f"{path.stem}.backup-{number}") for number in count(1))
-    backup = next(name for name in names if not name.exists())
+    backup = next(name for name in numbered_names(path, "backup") if not os.path.lexists(name))
     with replacing(backup) as partial:
         shutil.copy2(path, partial)
     return backup

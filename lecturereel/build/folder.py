@@ -1,90 +1,143 @@
-"""An output folder that changes all at once or not at all, and remembers what each file was made from."""
+"""The one way in which a command writes into a folder of the user's."""
 
-import json
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from lecturereel.build.key import Inputs, differences
-from lecturereel.files import PARTIAL_PREFIX, replacing
+from lecturereel.build.key import differences
+from lecturereel.build.state import STATE, Origin, Record, State, stamp_of
+from lecturereel.build.swap import OUTDATED, Move, Owner, discard, some_of, staging_path, swap
+from lecturereel.digest import bytes_digest, file_digest
+from lecturereel.errors import InputError
+from lecturereel.files import PARTIAL_PREFIX
 
-STATE = ".lecturereel.json"
-OUTDATED = "outdated"
+_LOCK = ".lecturereel.lock"
+
+Recognise = Callable[[Path, Owner | None], Owner | None]
+"""Whose a file is by its own content, given what the state says: None if it is not on record."""
 
 
 class Product(NamedTuple):
-    inputs: Inputs
+    origin: Origin
     write: Callable[[Path], object]
+    always: bool = False
+    """Whether to write it although its origin is the same."""
 
 
 class Changes(NamedTuple):
     written: dict[str, str]
     """The reason, by file."""
-    set_aside: list[str]
+    moves: list[Move]
+    state: State
 
 
-def _stamp(path: Path) -> list[int] | None:
-    try:
-        status = path.stat()
-    except FileNotFoundError:
-        return None
-    return [status.st_size, status.st_mtime_ns]
+def product_of(content: bytes, origin: Origin | None = None) -> Product:
+    origin = origin or Origin()
+    inputs = origin.inputs | {"contents": bytes_digest(content)}
+    return Product(replace(origin, inputs=inputs), lambda path: path.write_bytes(content))
 
 
-def _read_state(folder: Path) -> dict[str, Any]:
-    try:
-        return dict(json.loads((folder / STATE).read_text(encoding="utf-8")))
-    except (FileNotFoundError, ValueError):
-        return {}
-
-
-def _reason(record: Mapping[str, Any] | None, inputs: Inputs, path: Path) -> str | None:
+def _reason(state: State, name: str, product: Product) -> str | None:
     """Why the file must be written; None if it is up to date."""
-    if record is None:
+    if (record := state.records.get(name)) is None:
         return "new"
-    if changed := differences(record["inputs"], inputs):
-        more = f" and {len(changed) - 4} more" if len(changed) > 4 else ""
-        return f"{', '.join(changed[:4])}{more} changed"
-    return None if _stamp(path) == record["stamp"] else "it was missing or altered"
+    if not record.checksum:
+        return "it was from version 0.1"
+    before, origin = record.origin, product.origin
+    scenes = [scene_id for scene_id, inputs in origin.scenes.items() if before.scenes.get(scene_id) != inputs]
+    changed = [*differences(before.inputs, origin.inputs), *scenes]
+    if changed := changed + differences(before.request, origin.request):
+        return f"{some_of(changed)} changed"
+    if name not in state.intact:
+        return "it was missing or altered"
+    return "asked for" if product.always else None
 
 
 def publish(
-    folder: Path, products: Mapping[str, Product], is_current: Callable[[str, Inputs], bool]
+    folder: Path,
+    products: Mapping[str, Product],
+    *,
+    is_outdated: Callable[[str, Origin], bool] = lambda *_: False,
+    unneeded: Callable[[State], Iterable[str]] = lambda _: (),
+    recognise: Recognise = lambda _, recorded: recorded,
 ) -> Changes:
-    """Bring `products` up to date. Our other files that are no longer `is_current` move to outdated/."""
+    """Bring `products` up to date, all or none. The last of them is the last to take its name.
 
-    def plan() -> tuple[dict[str, Any], dict[str, str], list[str]]:
-        state = _read_state(folder)
-        reasons = {
-            name: _reason(state.get(name), product.inputs, folder / name)
-            for name, product in products.items()
-        }
-        stale = [
-            name for name in state if name not in products and not is_current(name, state[name]["inputs"])
-        ]
-        return state, {name: reason for name, reason in reasons.items() if reason}, stale
+    Of our other files, those that are `is_outdated` move to outdated/, and the `unneeded` are deleted.
+    """
 
-    if not any(plan()[1:]):
-        return Changes({}, [])
+    def plan() -> tuple[State, dict[str, str], list[str], list[str]]:
+        state = State(folder)
+        reasons = {name: _reason(state, name, product) for name, product in products.items()}
+        others = [name for name in state.records if name not in products and os.path.lexists(folder / name)]
+        return (
+            state,
+            {name: reason for name, reason in reasons.items() if reason},
+            [name for name in others if is_outdated(name, state.records[name].origin)],
+            [name for name in unneeded(state) if name not in products],
+        )
+
+    state, *work = plan()
+    if not any(work):
+        if state.needs_saving:  # copied or touched; the next run need not read every file again
+            with suppress(OSError), _locked(folder):
+                State(folder).save()
+        return Changes({}, [], state)
+
+    def owner_of(name: str) -> Owner:
+        try:
+            return recognise(folder / name, state.owner_of(name)) or Owner.USER
+        except PermissionError:
+            return Owner.USER
+
+    with _locked(folder):
+        state, written, outdated, surplus = plan()
+        _discard_leftovers(folder, {*products, *state.records, STATE})
+        staged = {name: staging_path(folder, name) for name in written}
+        try:
+            new = {}
+            for name, path in staged.items():
+                products[name].write(path)
+                new[name] = Record(products[name].origin, file_digest(path), stamp_of(path))
+            old = {f"{OUTDATED}/{name}": replace(state.records[name], origin=Origin()) for name in outdated}
+            state.save(pending=new | old)
+            moves = swap(folder, staged, owner_of, outdated, surplus)
+        finally:
+            for path in staged.values():
+                discard(path)
+        state.records |= {move.target: old[move.target] for move in moves if move.owner is Owner.OURS}
+        for name, record in new.items():
+            state.records[name] = _renamed(record, folder / name)
+        with suppress(OSError):  # the files are in place, and `pending` already says so
+            state.save()
+    return Changes(written, moves, state)
+
+
+def _renamed(record: Record, path: Path) -> Record:
+    """A rename changes part of the stamp. Any other change must not pass for ours."""
+    stamp = stamp_of(path)
+    return replace(record, stamp=stamp) if stamp[:2] == record.stamp[:2] else record
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
     from filelock import FileLock  # slow to import, and a run with nothing to do needs no lock
 
-    (folder / "scenes").mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / ".lecturereel.lock"):
-        state, written, stale = plan()
-        for name in products:  # left by a run that was killed while it held the lock
-            for leftover in (folder / name).parent.glob(f"{PARTIAL_PREFIX}*-{Path(name).name}"):
-                leftover.unlink()
-        # Every file is complete before the first takes its final name; the last product is renamed last.
-        with ExitStack() as renames:
-            for name in reversed(written):
-                partial = renames.enter_context(replacing(folder / name))
-                products[name].write(partial)
-                state[name] = {"inputs": products[name].inputs, "stamp": _stamp(partial)}
-            set_aside = [name for name in stale if _stamp(folder / name) == state.pop(name)["stamp"]]
-            partial_state = renames.enter_context(replacing(folder / STATE))
-            partial_state.write_text(json.dumps(state), encoding="utf-8")
-            for name in set_aside:
-                (folder / OUTDATED / name).parent.mkdir(parents=True, exist_ok=True)
-                (folder / name).replace(folder / OUTDATED / name)
-    return Changes(written, set_aside)
+    folder.mkdir(parents=True, exist_ok=True)
+    for path in (folder / STATE, folder / _LOCK):
+        if path.is_dir():
+            raise InputError(f"{path} is a folder, and lecturereel needs that name for a file. Rename it.")
+    with FileLock(folder / _LOCK):
+        yield
+
+
+def _discard_leftovers(folder: Path, names: set[str]) -> None:
+    """Those of a run that was killed while it held the lock."""
+    endings = tuple(f"-{name.replace('/', '-')}" for name in names)
+    for parent in {parent for name in names for parent in Path(name).parents}:
+        for path in (folder / parent).glob(f"{PARTIAL_PREFIX}*"):
+            if path.name.endswith(endings):
+                discard(path)

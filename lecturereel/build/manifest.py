@@ -7,10 +7,15 @@ from lecturereel.reel import Footage, Reel
 from lecturereel.values import plain
 
 FORMAT = 1
+MANIFEST = "manifest.json"
 
 
 def scene_file(scene_id: str) -> str:
     return f"scenes/{scene_id}.mp4"
+
+
+def differs_only_in_rebuilt(one: bytes, other: bytes) -> bool:
+    return len({text.replace(b'"rebuilt": true', b'"rebuilt": false') for text in (one, other)}) == 1
 
 
 def _entry(scene: Footage) -> dict[str, object]:

@@ -1,16 +1,17 @@
 """What a render puts into the output folder."""
 
-import json
 import shutil
-from collections.abc import Callable
-from functools import cache, partial
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
-from lecturereel.build.folder import Changes, Product, publish
+from lecturereel.build.folder import Changes, Product, product_of, publish
 from lecturereel.build.job import job_for
 from lecturereel.build.key import Inputs, changed_since, engine_digest
-from lecturereel.build.manifest import manifest, scene_file
+from lecturereel.build.manifest import MANIFEST, differs_only_in_rebuilt, manifest, scene_file
 from lecturereel.build.reads import Disk
+from lecturereel.build.state import Origin
+from lecturereel.build.swap import Owner
 from lecturereel.digest import digest
 from lecturereel.lecture.lecture import Lecture
 from lecturereel.media import subtitles
@@ -24,8 +25,8 @@ _LECTURE_TEXTS = {
 _LECTURE_VIDEO = "lecture.mp4"
 
 
-def _write(compose: Callable[[], str], path: Path) -> None:
-    path.write_text(compose(), encoding="utf-8", newline="\n")
+def _write(compose: Callable[[Reel], str], reel: Reel, path: Path) -> None:
+    path.write_text(compose(reel), encoding="utf-8", newline="\n")
 
 
 def _join(reel: Reel, subtitle_track: bool, path: Path) -> None:
@@ -34,39 +35,38 @@ def _join(reel: Reel, subtitle_track: bool, path: Path) -> None:
     join(reel, path, subtitle_track)
 
 
-def write_output(lecture: Lecture, reel: Reel) -> Changes:
-    disk, footage = Disk(), {scene.id: scene for scene in reel.scenes}
+def scene_inputs(reel: Reel) -> dict[str, Inputs]:
+    return {scene.id: scene.inputs for scene in reel.scenes}
 
-    def is_current_scene(scene_id: str, inputs: Inputs) -> bool:
+
+def write_output(lecture: Lecture, reel: Reel, disk: Disk) -> Changes:
+    joining = {"scene order": digest(lecture.order), "code": engine_digest(voiced=False)}
+    listing = manifest(reel).encode("utf-8")
+
+    def has_changed(scene_id: str, inputs: Mapping[str, str]) -> bool:
         if scene_id not in lecture.specs:  # a user's scene that this run does not know is left alone
-            return True
+            return False
         has_script = lecture.lang in lecture.specs[scene_id].languages
-        return has_script and not changed_since(job_for(lecture, scene_id, narrated=True), inputs, disk)
+        return not has_script or bool(changed_since(job_for(lecture, scene_id, narrated=True), inputs, disk))
 
-    def joining() -> Inputs:
-        return {"scene order": digest(lecture.order), "code": engine_digest(voiced=False)}
-
-    @cache
-    def lecture_inputs() -> Inputs:
-        return joining() | {scene_id: json.dumps(footage[scene_id].inputs) for scene_id in lecture.order}
-
-    def is_current(name: str, inputs: Inputs) -> bool:
+    def is_outdated(name: str, origin: Origin) -> bool:
         if name == _LECTURE_VIDEO or name in _LECTURE_TEXTS:
-            return joining().items() <= inputs.items() and all(
-                is_current_scene(scene_id, json.loads(inputs[scene_id])) for scene_id in lecture.order
-            )
-        return is_current_scene(Path(name).stem, inputs)
+            return origin.inputs != joining or any(has_changed(*scene) for scene in origin.scenes.items())
+        scene_id = Path(name).stem
+        return name == scene_file(scene_id) and has_changed(scene_id, origin.inputs)
+
+    def recognise(path: Path, recorded: Owner | None) -> Owner | None:
+        is_listing = recorded is None and path == lecture.out / MANIFEST
+        return Owner.OURS if is_listing and differs_only_in_rebuilt(path.read_bytes(), listing) else recorded
 
     products = {
-        scene_file(scene.id): Product(scene.inputs, partial(shutil.copyfile, scene.video))
+        scene_file(scene.id): Product(Origin(scene.inputs), partial(shutil.copyfile, scene.video))
         for scene in reel.scenes
     }
     if not lecture.named:
-        products[_LECTURE_VIDEO] = Product(
-            lecture_inputs(), partial(_join, reel, lecture.captions == "track")
-        )
+        whole = Origin(joining, scene_inputs(reel))
+        products[_LECTURE_VIDEO] = Product(whole, partial(_join, reel, lecture.captions == "track"))
         for name, compose in _LECTURE_TEXTS.items():
-            products[name] = Product(lecture_inputs(), partial(_write, partial(compose, reel)))
-    listing = manifest(reel)
-    products["manifest.json"] = Product({"contents": digest(listing)}, partial(_write, lambda: listing))
-    return publish(lecture.out, products, is_current)
+            products[name] = Product(whole, partial(_write, compose, reel))
+    products[MANIFEST] = product_of(listing)
+    return publish(lecture.out, products, is_outdated=is_outdated, recognise=recognise)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lecturereel.build.job import Job, job_for
+from lecturereel.build.swap import print_moves
 from lecturereel.build.workers import Task, run_tasks
 from lecturereel.check.languages import language_findings
 from lecturereel.errors import BuildError, InputError, blaming
@@ -53,7 +54,7 @@ def check(options: Options, sheet: Path | None) -> None:
     if sheet and any(inspection.stills for inspection in inspections):
         from lecturereel.check.sheet import write_sheet
 
-        write_sheet(inspections, sheet)
+        print_moves(write_sheet(inspections, sheet))
         print(f"Wrote {sheet}.")
     if faults:
         print("\n".join(faults))

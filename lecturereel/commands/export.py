@@ -1,16 +1,22 @@
 """`lecturereel clip` and `lecturereel slides`."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import cast
 
+from lecturereel.build.folder import Changes, Product, product_of, publish
 from lecturereel.build.scenes import build_reel
+from lecturereel.build.state import State
+from lecturereel.build.swap import Owner, print_moves
 from lecturereel.commands.clips import narration_of, store_of
+from lecturereel.commands.stale_exports import CLIPS, DECK, HANDOUT, PAGE, PAGE_MEDIA, Request, clip_label
 from lecturereel.errors import InputError, suggest
 from lecturereel.export.clip import Clip
 from lecturereel.export.label import ClipFormat
-from lecturereel.files import replacing, require_writable
+from lecturereel.files import require_writable
 from lecturereel.lecture.lecture import Lecture, load_lecture
 from lecturereel.lecture.options import Options
 from lecturereel.reel import Reel
@@ -35,17 +41,17 @@ def clip(options: Options, format: ClipFormat, loop: bool, narrated: bool) -> No
         raise InputError(
             "--loop: a loop drops the rests in which the narration goes on. Leave out --narrated."
         )
-    require_writable(lecture.out / "clips", "--out")
+    require_writable(lecture.out / CLIPS, "--out")
 
     reel = build_reel(lecture, lecture.named, narrated)
     (scene,) = reel.scenes
     beat = next((beat for beat in scene.timeline.beats if beat.id == beat_id), None)
     narration = narration_of(lecture) if narrated else None
     wanted = Clip(reel, scene, beat, format, loop, narration)
-    target = lecture.out / "clips" / f"{wanted.stem}.{wanted.format}"
-    with replacing(target) as partial_file:
-        partial_file.write_bytes(store_of(lecture).clip(wanted))
-    _announce(target, reel)
+    name = f"{CLIPS}/{wanted.stem}.{wanted.format}"
+    product = product_of(store_of(lecture).clip(wanted), Request.of_clip(wanted.label).origin(reel))
+    changes = publish(lecture.out, {name: product}, recognise=partial(_by_label, clip_label))
+    _announce(lecture.out / name, reel, changes)
     prune(lecture.cache, size_limit())
 
 
@@ -64,21 +70,38 @@ def slides(options: Options, format: str | None, update: Path | None) -> None:
 def _deck(lecture: Lecture) -> None:
     from lecturereel.export.deck import refuse_edited, write_deck
 
-    target = lecture.out / "lecture.pptx"
-    refuse_edited(target)
+    def recognise(path: Path, _: Owner | None) -> Owner:
+        refuse_edited(path)
+        return Owner.OURS  # by its seal, which --update renews
+
+    refuse_edited(lecture.out / DECK)
     reel = build_reel(lecture, lecture.selected, narrated=False)
-    write_deck(reel, target, store_of(lecture))
-    _announce(target, reel)
+    origin = Request.of_slides(lecture, "pptx").origin(reel)
+    deck = Product(origin, lambda path: write_deck(reel, path, store_of(lecture)), always=True)
+    _announce(lecture.out / DECK, reel, publish(lecture.out, {DECK: deck}, recognise=recognise))
 
 
 def _page(lecture: Lecture) -> None:
-    from lecturereel.export.page import WIDGET_SCENE, widget_for, write_page
+    from lecturereel.export.page import WIDGET_SCENE, is_page_media, page_files, widget_for
 
     reel = build_reel(lecture, lecture.selected, narrated=False)
     widget = (
         widget_for(cast(Drift, lecture.parameters["drift"])) if WIDGET_SCENE in lecture.selected else None
     )
-    _announce(write_page(reel, lecture.out / "html", store_of(lecture), widget), reel)
+    files = {f"html/{name}": content for name, content in page_files(reel, store_of(lecture), widget).items()}
+    products = {name: product_of(content) for name, content in files.items()}
+    products[PAGE] = product_of(files[PAGE], Request.of_slides(lecture, "html").origin(reel))
+
+    def old_media(state: State) -> list[str]:
+        media = {f"{PAGE_MEDIA}/{path.name}": path for path in (lecture.out / PAGE_MEDIA).glob("*")}
+        return [
+            name
+            for name, path in media.items()
+            if name not in products and (name in state.records or is_page_media(path))
+        ]
+
+    changes = publish(lecture.out, products, unneeded=old_media, recognise=partial(_by_label, is_page_media))
+    _announce(lecture.out / PAGE, reel, changes)
 
 
 def _handout(lecture: Lecture) -> None:
@@ -88,10 +111,17 @@ def _handout(lecture: Lecture) -> None:
 
     require_printable((job_for(lecture, name, narrated=False) for name in lecture.selected), can_typeset)
     reel = build_reel(lecture, lecture.selected, narrated=False)
-    write_handout(reel, target := lecture.out / "lecture.pdf", store_of(lecture))
-    _announce(target, reel)
+    origin = Request.of_slides(lecture, "pdf").origin(reel)
+    handout = Product(origin, lambda path: write_handout(reel, path, store_of(lecture)), always=True)
+    _announce(lecture.out / HANDOUT, reel, publish(lecture.out, {HANDOUT: handout}))
 
 
-def _announce(path: Path, reel: Reel) -> None:
+def _by_label(is_labelled: Callable[[Path], object], path: Path, recorded: Owner | None) -> Owner | None:
+    """A label says that we made a file, but an editor may keep it."""
+    return recorded or (Owner.UNVERIFIED if is_labelled(path) else None)
+
+
+def _announce(path: Path, reel: Reel, changes: Changes) -> None:
+    print_moves(changes.moves)
     drawn, count = sum(scene.rebuilt for scene in reel.scenes), len(reel.scenes)
     print(f"{path}: drew {drawn} of {count} scene{'s' * (count > 1)}.")

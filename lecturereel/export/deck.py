@@ -1,6 +1,7 @@
 """A new PowerPoint deck: one beat to a slide, each clip starting by itself."""
 
 import uuid
+from contextlib import suppress
 from datetime import UTC, datetime
 from io import BytesIO
 from itertools import groupby
@@ -23,7 +24,6 @@ from lecturereel.export.clip_store import ClipStore
 from lecturereel.export.package import Package, is_sealed
 from lecturereel.export.templates import render
 from lecturereel.export.words import own_words
-from lecturereel.files import replacing
 from lecturereel.plain_text import one_line
 from lecturereel.reel import Reel
 
@@ -33,14 +33,11 @@ _TITLE_ONLY_LAYOUT = 5
 
 def refuse_edited(target: Path) -> None:
     """Raise unless writing a new deck to `target` would lose nothing."""
-    try:
-        with ZipFile(target) as archive:
-            if is_sealed(archive):
-                return
-    except FileNotFoundError:
+    if not target.is_file():
         return
-    except BadZipFile:
-        pass
+    with suppress(BadZipFile), ZipFile(target) as archive:
+        if is_sealed(archive):
+            return
     raise InputError(
         f"{target} was saved by another program, and a new deck would lose those edits. To refresh its "
         "clips, give its path to `lecturereel slides --update`. For a new deck, move it or use --out."
@@ -57,9 +54,7 @@ def write_deck(reel: Reel, target: Path, store: ClipStore) -> None:
         contents = store.clips([media[label.stamp()] for label in labels.values()])
         for part, content in zip(labels, contents, strict=True):
             package.put(part, content)
-        with replacing(target) as partial:
-            package.save(partial, sealed=True)
-            refuse_edited(target)
+        package.save(target, sealed=True)
 
 
 def _skeleton(reel: Reel, clips: list[Clip]) -> bytes:

@@ -10,7 +10,6 @@ from lecturereel.errors import BuildError
 from lecturereel.export.clip import Clip, beat_clips
 from lecturereel.export.clip_store import ClipStore
 from lecturereel.export.words import TEMPLATES, own_words
-from lecturereel.files import replacing
 from lecturereel.plain_text import one_line
 from lecturereel.reel import Reel
 from lecturereel.theme import LIGHT
@@ -33,9 +32,7 @@ def write_handout(reel: Reel, target: Path, store: ClipStore) -> None:
     }
     data = json.dumps(lecture)
     recipe = b"".join([data.encode("ascii"), *(still.label.stamp() for still in stills.values())])
-    pdf = store.fetch(recipe, lambda: _typeset(data, stills, store))
-    with replacing(target) as partial:
-        partial.write_bytes(pdf)
+    target.write_bytes(store.fetch(recipe, lambda: _typeset(data, stills, store)))
 
 
 @cache

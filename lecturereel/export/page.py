@@ -11,7 +11,6 @@ from lecturereel.export.clip_store import ClipStore
 from lecturereel.export.label import Label, read_label
 from lecturereel.export.templates import render
 from lecturereel.export.words import own_words
-from lecturereel.files import replacing, write_text
 from lecturereel.reel import Reel
 from scenes.shared.tables import Drift
 
@@ -38,14 +37,12 @@ def _tables(drift: Drift) -> dict[str, Any]:
     return widget_tables(drift)
 
 
-def write_page(reel: Reel, folder: Path, store: ClipStore, widget: Widget | None = None) -> Path:
-    """The widget becomes the step after its scene. Returns the page's path."""
+def page_files(reel: Reel, store: ClipStore, widget: Widget | None = None) -> dict[str, bytes]:
+    """By name inside the page's folder, the page itself last. The widget is the step after its scene."""
     clips = beat_clips(reel)
-    media = {folder / _address(each.label): each for clip in clips for each in (clip, clip.still)}
-    for path, content in zip(media, store.clips(media.values()), strict=True):
-        _write_if_changed(path, content)
-    for name in _FONT_FILES:
-        _write_if_changed(folder / "fonts" / name, (FONTS / name).read_bytes())
+    media = {_address(each.label): each for clip in clips for each in (clip, clip.still)}
+    files = dict(zip(media, store.clips(media.values()), strict=True))
+    files |= {f"fonts/{name}": (FONTS / name).read_bytes() for name in _FONT_FILES}
 
     words = own_words(reel.lang)
     chapters: list[dict[str, Any]] = []
@@ -54,16 +51,10 @@ def write_page(reel: Reel, folder: Path, store: ClipStore, widget: Widget | None
         if widget and scene.id == WIDGET_SCENE:
             title, script = words["widget"]["title"], words["widget"]["script"]
             chapters.append({"title": title, "steps": [{"id": "widget", "title": title, "script": script}]})
-    page = folder / "index.html"
     html = render(
         "page.html", reel=reel, colours=reel.theme.colours(), words=words, chapters=chapters, widget=widget
     )
-    # Media are named by their version, so the old page works until this line and the new one after it.
-    write_text(page, html)
-    for path in set((folder / "media").iterdir()) - media.keys():
-        if _is_ours(path):
-            path.unlink()
-    return page
+    return files | {"index.html": html.encode("utf-8")}
 
 
 def _step(clip: Clip) -> dict[str, str]:
@@ -83,13 +74,7 @@ def _address(label: Label) -> str:
     return f"media/{name}-{hashlib.sha256(label.stamp()).hexdigest()[:10]}.{label.format}"
 
 
-def _is_ours(path: Path) -> bool:
+def is_page_media(path: Path) -> bool:
     """Only a file whose name follows from its own label was put here by us."""
     label = read_label(path.read_bytes()) if path.is_file() and re.search(r"-\w{10}$", path.stem) else None
     return label is not None and _address(label) == f"media/{path.name}"
-
-
-def _write_if_changed(path: Path, content: bytes) -> None:
-    if not path.is_file() or path.read_bytes() != content:
-        with replacing(path) as partial:
-            partial.write_bytes(content)

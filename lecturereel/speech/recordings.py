@@ -11,7 +11,6 @@ from pathlib import Path
 
 from lecturereel.digest import bytes_digest
 from lecturereel.errors import InputError
-from lecturereel.files import write_text
 from lecturereel.plain_text import canonical, one_line, spreadsheet_cell
 
 SUFFIXES = (
@@ -38,8 +37,8 @@ def stamped(line_id: str, text: str) -> str:
     return f"{line_id}-{bytes_digest(stamped_text.encode('ascii'))[:6]}"
 
 
-def export_lines(lines: Mapping[str, str], folder: Path) -> Path:
-    """Write the list of files to record into `folder`, and return its path."""
+def recording_list(lines: Mapping[str, str], folder: Path) -> str:
+    """The table of files to record into `folder`."""
     recorded = {path.stem for path in _sound_files(folder)} if folder.is_dir() else set()
     table = io.StringIO()
     writer = csv.writer(table, delimiter="\t", lineterminator="\n")
@@ -48,14 +47,12 @@ def export_lines(lines: Mapping[str, str], folder: Path) -> Path:
         name = stamped(line_id, text)
         row = [f"{name}.wav", _status(line_id, name, recorded), one_line(text)]
         writer.writerow(map(spreadsheet_cell, row))
-    try:
-        # Without a byte-order mark, Excel reads the file in the system's legacy encoding.
-        write_text(folder / LIST_NAME, "\ufeff" + table.getvalue())
-    except OSError as error:
-        raise InputError(
-            f"Cannot write {folder / LIST_NAME}: {error.strerror}. Choose another folder."
-        ) from None
-    return folder / LIST_NAME
+    return table.getvalue()
+
+
+def is_format_1_list(content: bytes) -> bool:
+    """Version 0.1 wrote no byte-order mark."""
+    return content.startswith(b"file\tstatus\ttext\n")
 
 
 def find_recordings(lines: Mapping[str, str], folder: Path) -> dict[str, Path]:

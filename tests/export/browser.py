@@ -5,6 +5,8 @@ from io import BytesIO
 
 from PIL import Image
 
+from lecturereel.export.page import page_files
+
 
 @contextmanager
 def visit(browser, index, step=""):
@@ -24,3 +26,10 @@ def visit(browser, index, step=""):
 def picture_of(page):
     """What the stage shows, at the size of the clips."""
     return Image.open(BytesIO(page.locator("#stage").screenshot())).resize((320, 180))
+
+
+def write_page(reel, folder, *arguments):
+    for name, content in page_files(reel, *arguments).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return folder / "index.html"

@@ -1,9 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from lecturereel.export.clip import beat_clips
-from lecturereel.export.page import write_page
-from tests.export.browser import picture_of, visit
+from tests.export.browser import picture_of, visit, write_page
 from tests.export.reels import HOSTILE, square_at
 
 SHOWN = "video:not([hidden])"
@@ -86,15 +84,3 @@ def test_hostile_words_stay_text(page):
         expect(page.locator(place)).to_contain_text(HOSTILE)
     assert page.locator("b, img[onerror]").count() == 0
     assert page.evaluate("() => window.ran") is None
-
-
-def test_rewriting_the_folder_deletes_only_what_we_wrote(reel_with, store, out):
-    write_page(reel_with(), out, store)
-    clip = store.clip(beat_clips(reel_with())[0])
-    mine = [out / "notes.txt", out / "media" / "alpha-first.mp4", out / "media" / "mine-0123456789.mp4"]
-    for path in mine:
-        path.write_bytes(clip)
-    html = write_page(reel_with(value=2, ids=["alpha"]), out, store).read_text(encoding="utf-8")
-    ours = set((out / "media").iterdir()) - set(mine)
-    assert [path.name in html for path in ours] == [True] * 4
-    assert all(path.read_bytes() == clip for path in mine)

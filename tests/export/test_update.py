@@ -10,7 +10,7 @@ from pptx.oxml import parse_xml
 
 from lecturereel.errors import BuildError, InputError
 from lecturereel.export.clip import beat_clips
-from lecturereel.export.deck import write_deck
+from lecturereel.export.deck import refuse_edited, write_deck
 from lecturereel.export.label import read_label
 from lecturereel.export.package import Package
 from lecturereel.export.update import update_deck
@@ -125,14 +125,14 @@ def test_updates_follow_each_other_and_each_keeps_its_own_backup(deck, reel_with
     assert [backup.read_bytes() for backup in backups] == versions
     assert {path.stat().st_mode & 0o777 for path in (deck, *backups)} == {0o600}
     assert parts_of(deck) == original
-    write_deck(reel_with(), deck, store)  # An update is not the lecturer's edit.
+    refuse_edited(deck)  # An update is not the lecturer's edit.
 
 
 def test_an_update_does_not_make_an_edited_deck_ours(deck, changed, reel_with, store):
     edit(deck)
     update_deck(deck, changed, store)
     with pytest.raises(InputError):
-        write_deck(reel_with(), deck, store)
+        refuse_edited(deck)
 
 
 def test_clips_inserted_by_hand_keep_their_variant_and_options(reel_with, changed, store, out):

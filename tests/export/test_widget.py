@@ -3,10 +3,10 @@ import math
 import pytest
 from playwright.sync_api import expect
 
-from lecturereel.export.page import widget_for, write_page
+from lecturereel.export.page import widget_for
 from scenes.rounds.facts import compute
 from scenes.shared.tables import Drift
-from tests.export.browser import visit
+from tests.export.browser import visit, write_page
 
 OWN = Drift(distance=1.7, steps=40, tau=12.0, rounds=4, samples=5000)
 

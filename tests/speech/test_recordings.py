@@ -5,15 +5,14 @@ import pytest
 from lecturereel.errors import InputError
 from lecturereel.speech.choice import choose_voice
 from lecturereel.speech.narrator import narrate, prepare
-from lecturereel.speech.recordings import export_lines
+from lecturereel.speech.recordings import recording_list
 from tests.speech.helpers import ffmpeg, needs_ffmpeg, tones, write_wav
 
 LINES = {"map.end.worst": "At worst, 51% is right.", "drift.end.mean": "평균은 1.929입니다."}
 
 
 def listed(folder, lines=LINES):
-    with export_lines(lines, folder).open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.reader(file, delimiter="\t"))[1:]
+    return list(csv.reader(recording_list(lines, folder).splitlines(), delimiter="\t"))[1:]
 
 
 def test_the_list_is_text_to_a_spreadsheet_and_to_a_tsv_reader(tmp_path):
@@ -21,12 +20,12 @@ def test_the_list_is_text_to_a_spreadsheet_and_to_a_tsv_reader(tmp_path):
     formulas = ["=1+1", "+1 wins", "-1 loses", "@SUM(A1)", '=HYPERLINK("x")']
     rows = listed(tmp_path, {f"a.b.{n}": text for n, text in enumerate(plain + formulas)})
     assert [text for _, _, text in rows] == plain + [f"'{text}" for text in formulas]
-    assert (tmp_path / "lines.tsv").read_bytes().startswith(b"\xef\xbb\xbffile\t")
 
 
 @pytest.fixture
 def folder(tmp_path):
     folder = tmp_path / "민준's 녹음"
+    folder.mkdir()
     for name, _, _ in listed(folder):
         write_wav(folder / name, tones((1, 2.5), duration=4, level=0.05))
     return folder

@@ -151,7 +151,7 @@ def test_a_partial_render_sets_aside_what_it_has_made_stale(tmp_path, two_coins)
     assert "moved to outdated/" in summary
     assert after["outdated/lecture.mp4"] == before["lecture.mp4"]
     assert after["scenes/right.mp4"] == before["scenes/right.mp4"]
-    assert after["chapters.txt"] == b"my own notes"
+    assert after["chapters.yours-1.txt"] == b"my own notes"
 
 
 def test_pruning_takes_our_oldest_files_and_nothing_else(tmp_path):
