@@ -127,7 +127,8 @@ class _Renames:
         while not self._claim(target, path):
             target = next(names)
         self.rename(path, target)
-        self.moves.append(Move(*(p.relative_to(self._folder).as_posix() for p in (path, target)), owner))
+        before, after = (each.relative_to(self._folder).as_posix() for each in (path, target))
+        self.moves.append(Move(before, after, owner))
 
     def _claim(self, target: Path, source: Path) -> bool:
         """A rename replaces a file silently, so an empty one first takes the name from any other run."""
