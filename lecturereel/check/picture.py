@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, cast
 
 import numpy as np
-from manim import DL, RIGHT, UP, Animation, AnimationGroup, Camera, Mobject
+from manim import DL, RIGHT, UP, Animation, AnimationGroup, Camera, Mobject, MovingCamera
 from numpy.typing import NDArray
 
+from lecturereel.check.crossings import crossings
 from lecturereel.check.faults import (
     Fault,
     illegible,
@@ -53,7 +54,8 @@ class _Inspector:
     def look(self, scene: LectureScene[Any], moment: Moment) -> None:
         camera, everything = cast(Camera, scene.camera), displayed(scene)
         before, self._view = self._view, on_screen(camera, self._landmarks)
-        if moment == "moving" and not np.allclose(before, self._view):
+        camera_rests = np.allclose(before, self._view)
+        if moment == "moving" and not camera_rests:
             return
         # What is flying or fading may cross other things on its way; what a tracker moves may not.
         in_transit = _animated(scene.animations or []) if moment == "moving" else set()
@@ -65,7 +67,7 @@ class _Inspector:
             framed = [*(shapes if np.allclose(self._view, self._home) else ()), *texts]
         faults = [*trespasses(framed, scene.caption), *overlaps(texts), *unknown_glyphs(texts)]
         if moment == "still":
-            faults += self._faults_at_rest(scene, everything, texts, shapes)
+            faults += self._faults_at_rest(scene, everything, texts, shapes, camera_rests)
             if self._keep_stills:
                 self._inspection.stills[scene.beat_id] = picture(scene, everything)
         for key, fault in faults:
@@ -89,14 +91,30 @@ class _Inspector:
         return [text for text in texts if not text.is_out_of_view]
 
     def _faults_at_rest(
-        self, scene: LectureScene[Any], everything: list[Mobject], texts: list[SeenText], shapes: list[Seen]
+        self,
+        scene: LectureScene[Any],
+        everything: list[Mobject],
+        texts: list[SeenText],
+        shapes: list[Seen],
+        camera_rests: bool,
     ) -> Iterator[Fault]:
         drawing = [mobject for mobject in everything if not is_text(mobject)]
         backdrop = picture(scene, drawing)
         yield from illegible(texts, backdrop)
+        if camera_rests:
+            yield from crossings(texts, _resting_lines(scene, shapes), backdrop)
         if white := white_shapes(shapes, texts):
             parts = {part for shape in white for part in shape.parts}
             yield from invisible(white, picture(scene, [one for one in drawing if one not in parts]))
+
+
+def _resting_lines(scene: LectureScene[Any], shapes: list[Seen]) -> list[Seen]:
+    """Without what runs on time, and without a magnifier's frame, which is meant to lie over its subject."""
+    family = scene.get_mobject_family_members()
+    exempt = {part for mobject in family if mobject.has_time_based_updater() for part in mobject.get_family()}
+    if isinstance(scene.camera, MovingCamera):
+        exempt.update(scene.camera.get_mobjects_indicating_movement())
+    return [shape for shape in shapes if shape.key not in exempt]
 
 
 def _animated(animations: Iterable[Animation]) -> set[Mobject]:

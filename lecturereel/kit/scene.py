@@ -253,8 +253,7 @@ class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
     def tell(self, name: str, *animations: Any, **options: Any) -> None:
         """Say a line with one play, or none. The options are those of `play`."""
         with self.say(name):
-            if animations:
-                self.play(*animations, **options)
+            self.play(*animations, **options)
 
     def _frame_of_line(self, moment: str | float) -> int:
         """Of a cue, of "end", or of a fraction. A cue that this wording lacks has passed already."""
@@ -295,6 +294,8 @@ class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
             options["run_time"] = run_time
         compiled, start = self.compile_animations(*animations, **options), self.time
         if not compiled:
+            if subcaption:
+                raise InputError(f"{self.beat_id}: subcaption= needs an animation. Use self.add_subcaption.")
             return
         compiled = self._sparing_words(compiled)
         seconds = self.get_run_time(compiled)

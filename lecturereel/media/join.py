@@ -67,7 +67,7 @@ def _append(
         packets = ((packet.stream_index, packet) for packet in tracks.packets_of(source, *copied))
         if len(copied) < len(streams):
             silence = ((1, packet) for packet in _silence((source.duration or 0) / av.time_base))
-            packets = merge(packets, silence, key=lambda item: tracks.play_time(item[1]))  # type: ignore[assignment]
+            packets = merge(packets, silence, key=lambda item: tracks.play_time(item[1]))
         for index, packet in packets:
             packet.pts = packet.dts = packet.pts + shifts[index]
             if index == 0:

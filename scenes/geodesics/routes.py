@@ -69,6 +69,7 @@ class Routes:
         """Where a and b stand from their dots on this map: outward, if they can."""
         facts, ends = self._facts, self._ends(view)
         room.avoid(along(view.point(facts.m_path()), 80), along(view.point(facts.e_path()), 80))
+        room.avoid(view.point(facts.beyond(np.linspace(0, 1, 20))))
         room.avoid_dots(
             view.point([facts.start, facts.end, facts.m_midpoint, facts.e_midpoint, facts.product])
         )

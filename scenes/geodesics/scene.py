@@ -77,8 +77,8 @@ class TwoGeodesics(HurriedScene["Facts"]):
         views += [View.of_plane(self.plane), View.of_plane(self.half_plane)]
         parallelogram = views[WARPED].point([UNIFORM, facts.start, facts.product, facts.end, UNIFORM])
         self.rooms = [
-            self.simplex.room(MAP).avoid(*self.end_entropies, self.key),
-            self.centred.room(STAGE),
+            self.simplex.room(MAP).avoid(*self.end_entropies, self.key, *self._lit_lines(self.simplex)),
+            self.centred.room(STAGE).avoid(*self._lit_lines(self.centred)),
             LabelPlacer(self.plane.area.inset(0.1, 0.1, 0.1, 0.1)).avoid(along(parallelogram, 200)),
             LabelPlacer(self.half_plane.area),
         ]
@@ -236,6 +236,11 @@ class TwoGeodesics(HurriedScene["Facts"]):
             )
         self.leaving = [title, full, trail, self.m_title, self.m_formula, *self.charts, *self.meters]
         self.leaving += [self.end_entropies, self.key, self.shading, self.slider]
+
+    def _lit_lines(self, simplex: Simplex) -> list[Points]:
+        """Where the line of equal odds comes to rest in `warp`."""
+        step = grid_step(self.facts.landmarks())
+        return [along(simplex.point(self.facts.odds_line(line * step)), 80) for line in range(3)]
 
     def warp(self) -> None:
         theme, routes, position, simplex = self.theme, self.routes, self.atlas.position, self.simplex

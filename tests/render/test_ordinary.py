@@ -8,6 +8,7 @@ import manim
 import numpy as np
 import pytest
 from manim import (
+    BLUE,
     DOWN,
     LEFT,
     RED,
@@ -31,6 +32,7 @@ from manim import (
 from lecturereel.check.picture import inspect_picture
 from lecturereel.errors import InputError
 from lecturereel.kit.layout import PX
+from lecturereel.kit.notes import strike
 from lecturereel.kit.scene import LectureScene
 from lecturereel.kit.text import Text
 from lecturereel.quality import Quality
@@ -244,6 +246,7 @@ def test_a_background_from_the_config_is_honoured_with_legible_words(colour, the
     ("body", "reason"),
     [
         (lambda scene: scene.next_section(skip_animations=True), "skip_animations"),
+        (lambda scene: scene.play(subcaption="Lost?"), "add_subcaption"),
         (lambda scene: setattr(config, "frame_rate", 24), "frame_rate.*--quality"),
         (lambda scene: setattr(config, "transparent", True), "transparent"),
         (lambda scene: scene.add_sound("absent.wav"), "no file absent.wav"),
@@ -338,3 +341,22 @@ def test_check_finds_a_white_that_was_asked_for():
         'text too faint: "a" has contrast 1.0, under 3',
         "a shape (Line) is white on white",
     ]
+
+
+@pytest.mark.parametrize("make", [lambda: manim.Text("a label"), lambda: Text("a label", DARK.ink)])
+@pytest.mark.parametrize(
+    ("drawn", "crossed"),
+    [
+        (lambda text: [Line(LEFT * 3, RIGHT * 3, color=BLUE)], True),
+        (lambda text: [Line(UP * 2, DOWN * 2)], True),
+        (lambda text: [manim.Circle(2).shift(UP * 2)], True),
+        (lambda text: [Line(LEFT * 3, RIGHT * 3, color=DARK.grid)], False),
+        (lambda text: [Line(UP * 2, DOWN * 2), manim.BackgroundRectangle(text, fill_opacity=1)], False),
+        (lambda text: [Line(UP * 2, DOWN * 2).add_updater(lambda line, dt: line.rotate(dt))], False),
+        (lambda text: [strike(DARK, text)], False),
+        (lambda text: [manim.Cross(text), manim.Underline(text), manim.SurroundingRectangle(text)], False),
+    ],
+)
+def test_check_finds_a_line_through_a_label(make, drawn, crossed):
+    found = findings(lambda scene: scene.add(*drawn(text := make()), text))
+    assert [fault.endswith('crosses the text "a label"') for fault in found] == [True] * crossed, found
