@@ -1,13 +1,12 @@
 """Small scenes whose video is easy to predict."""
 
-from dataclasses import astuple
 
 import manim as m
 import numpy as np
 
 from lecturereel.theme import DARK, LIGHT
 
-COLOURS = [*astuple(DARK)[1:], *astuple(LIGHT)[1:], "#c05080"]
+COLOURS = [*DARK.colours().values(), *LIGHT.colours().values(), "#c05080"]
 CENTRES = [np.array([index % 9 * 1.5 - 6, 3 - index // 9 * 1.5, 0]) for index in range(len(COLOURS))]
 
 

@@ -101,7 +101,7 @@ def counter_stills(quality):
     stills = []
 
     def look(scene, moment):
-        if moment == "still":
+        if moment == "still" and hasattr(scene, "readout"):
             stills.append((scene.time, scene.heading.string, scene.caption.string, scene.readout.string))
 
     with manim_config(QUALITIES[quality]):
@@ -114,7 +114,9 @@ def counter_stills(quality):
 def test_a_beat_follows_its_words_and_ends_on_exact_values(quality):
     scene, stills = counter_stills(quality)
     again = scene.timeline.line_starts["count.again"]
-    assert again < 3.1, "a motion far longer than its line is hurried"
+    assert again - scene.timeline.line_starts["count.up"] < 2.75, (
+        "a motion far longer than its line is hurried"
+    )
     assert scene.timeline.duration == pytest.approx(scene.time)
     assert scene.timeline.duration > again + 6
     assert next(time for time, _, caption, _ in stills if caption == "Two.") == pytest.approx(again + 3)
