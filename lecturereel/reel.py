@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from lecturereel.provenance import Provenance
 from lecturereel.quality import Quality
 from lecturereel.script.timeline import Timeline
 from lecturereel.theme import Theme
@@ -35,3 +36,5 @@ class Reel:
     quality: Quality
     scenes: tuple[Footage, ...]
     parameters: dict[str, Any]
+    provenances: dict[str, Provenance] = field(default_factory=dict)
+    """By scene."""

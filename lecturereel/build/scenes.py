@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lecturereel.build.cache import SceneCache
 from lecturereel.build.job import job_for
+from lecturereel.build.provenance import provenance_of
 from lecturereel.lecture.lecture import Lecture
 from lecturereel.reel import Reel
 
@@ -18,6 +19,13 @@ def build_reel(lecture: Lecture, scene_ids: Sequence[str], narrated: bool) -> Re
 
         found |= draw_missing(lecture, missing, cache)
     scenes = tuple(found[job] for job in jobs)
+    provenances = {scene_id: provenance_of(lecture, scene_id, narrated) for scene_id in scene_ids}
     return Reel(
-        lecture.title, lecture.lang, lecture.theme, lecture.quality, scenes, lecture.dumped_parameters()
+        lecture.title,
+        lecture.lang,
+        lecture.theme,
+        lecture.quality,
+        scenes,
+        lecture.dumped_parameters(),
+        provenances,
     )

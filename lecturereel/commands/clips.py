@@ -7,7 +7,8 @@ from lecturereel.lecture.lecture import Lecture
 
 
 def narration_of(lecture: Lecture) -> Narration:
-    is_named = lecture.options.voice or lecture.options.voice_command
+    options = lecture.options
+    is_named = options.voice or options.voice_command or "voice" in lecture.assigned.get("lecture", {})
     voice = "none" if lecture.voice is None else "named" if is_named else "lecture"
     return Narration.model_validate({"voice": voice, "captions": lecture.captions})
 

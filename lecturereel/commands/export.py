@@ -55,12 +55,14 @@ def clip(options: Options, format: ClipFormat, loop: bool, narrated: bool) -> No
     prune(lecture.cache, size_limit())
 
 
-def slides(options: Options, format: str | None, update: Path | None) -> None:
+def slides(options: Options, format: str | None, update: Path | None, dry_run: bool) -> None:
+    if dry_run and not update:
+        raise InputError("--dry-run: shows what --update would do. Add --update and a deck.")
     lecture = load_lecture(options)
     if update:
         from lecturereel.commands.update import update_command
 
-        update_command(lecture, update)
+        update_command(lecture, update, dry_run)
     else:
         require_writable(lecture.out, "--out")
         {"pptx": _deck, "html": _page, "pdf": _handout}[format or "pptx"](lecture)

@@ -163,6 +163,9 @@ def _add_own_options(parser: ArgumentParser, name: str) -> None:
         choice = parser.add_mutually_exclusive_group().add_argument
         choice("--format", **_one_of(("pptx", "html", "pdf")), help="default: pptx")
         choice("--update", metavar="DECK.pptx", type=_path, help="replace the outdated clips in this deck")
+        add(
+            "--dry-run", action="store_true", help="print what --update would do, and leave the deck as it is"
+        )
     elif name == "clip":
         add("--format", **_one_of(("mp4", "webm", "gif", "png")), default="mp4", help="default: mp4")
         add("--loop", action="store_true", help="make it repeat without a jump or a pause")

@@ -96,16 +96,22 @@ def _stale_by_labels(lecture: Lecture, state: State) -> Iterator[tuple[str, str]
     def current_key(job: Job) -> str | None:
         return footage.key if (footage := scenes.find(job)) else None
 
-    def any_stale(labels: Iterable["Label"]) -> bool:
+    def any_stale(labels: Iterable["Label"], followed: Lecture = lecture) -> bool:
         return any(
-            label.key != current_key(_job(lecture, Request.of_clip(label), label.scene))
+            label.key != current_key(_job(followed, Request.of_clip(label), label.scene))
             for label in labels
             if label.scene in lecture.specs
         )
 
     with suppress(*_CANNOT_JUDGE):
-        if DECK not in state.intact and (out / DECK).is_file() and any_stale(_deck_labels(out / DECK)):
-            yield DECK, _command(lecture, ["slides", "--update", str(out / DECK)])
+        if DECK not in state.intact and (out / DECK).is_file():
+            from lecturereel.export.remake import with_kept_values
+
+            labels = list(
+                {(each.key, repr(each.provenance)): each for each in _deck_labels(out / DECK)}.values()
+            )
+            if any(any_stale([label], with_kept_values(lecture, label)) for label in labels):
+                yield DECK, _command(lecture, ["slides", "--update", str(out / DECK)])
     for path in sorted((out / CLIPS).glob("*.*")):
         with suppress(*_CANNOT_JUDGE):
             name = f"{CLIPS}/{path.name}"

@@ -4,47 +4,54 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from lecturereel.build.scenes import build_reel
 from lecturereel.commands.clips import narration_of, store_of
 from lecturereel.errors import InputError
+from lecturereel.export.changes import described
 from lecturereel.export.label import Narration, Variant
-from lecturereel.export.update import update_deck
+from lecturereel.export.remake import remake
+from lecturereel.export.update import Update, place_of, update_deck
 from lecturereel.files import require_writable
 from lecturereel.lecture.lecture import Lecture
-from lecturereel.quality import QUALITIES
-from lecturereel.reel import Reel
-from lecturereel.script.script import LANGUAGES
-from lecturereel.theme import THEMES
 
 
-def update_command(lecture: Lecture, deck: Path) -> None:
-    if deck.is_file():
+def update_command(lecture: Lecture, deck: Path, dry_run: bool) -> None:
+    if deck.is_file() and not dry_run:
         require_writable(deck.resolve().parent, "--update")
-    switch = partial(_switched, lecture)
-    update = update_deck(deck, partial(_reel_for, lecture), store_of(lecture), switch, lecture.named)
-    for number, name in update.replaced:
-        print(f"  slide {number}: replaced {name}")
-    for number in update.own_notes:
-        print(f"  slide {number}: check the notes. You edited them, so they may quote old numbers.")
-    for number, name in update.stranded:
-        print(f"  slide {number}: {name} is not in this lecture and may be outdated. Own scenes need --with.")
-    for number in update.unlabelled:
-        print(
-            f"  slide {number}: another program changed the video, which may be outdated. Insert a new clip."
-        )
+    planner = partial(remake, lecture, partial(_switched, lecture))
+    update = update_deck(deck, planner, store_of(lecture), lecture.named, dry_run)
+    for line in _report(update):
+        print(line)
     if update.backup:
         print(f"{deck}: updated. The deck as it was: {update.backup}")
+    elif update.changes:
+        print(f"{deck}: not changed, because of --dry-run.")
     else:
-        print(f"{deck}: {'not changed' if update.stranded or update.unlabelled else 'up to date'}.")
+        print(f"{deck}: {'not changed' if update.remarks else 'up to date'}.")
+
+
+def _report(update: Update) -> list[str]:
+    entries = [
+        *((change.slide, described(change.old, change.new)) for change in update.changes),
+        *update.remarks,
+        *((slide, f"check the {', the '.join(things)}.") for slide, things in update.to_check.items()),
+    ]
+    lines = [f"  {place_of(slide)}: {text}" for slide, text in sorted(entries, key=lambda entry: entry[0])]
+    if update.to_check:
+        lines.append("What is listed to check is your own and stays, but may not fit the new clips.")
+    if any(change.old.provenance is None for change in update.changes):
+        lines.append(
+            "Clips of version 0.1 do not know their values, and take this run's. If you made one with --set "
+            "or another lecture file, update its scene again with that option. The backup has the old clip."
+        )
+    return lines
 
 
 def _switched(lecture: Lecture, old: Variant) -> Variant:
     """A clip keeps its variant, except in what this command line names."""
     options = lecture.options
-    assigned = [assignment.partition("=")[0].strip() for assignment in options.assignments]
 
     def is_named(option: str) -> bool:
-        return getattr(options, option) is not None or f"lecture.{option}" in assigned
+        return getattr(options, option) is not None or option in lecture.assigned.get("lecture", {})
 
     now = {"lang": lecture.lang, "theme": lecture.theme.name, "quality": lecture.quality.name}
     new = old.model_copy(update={option: value for option, value in now.items() if is_named(option)})
@@ -60,21 +67,3 @@ def _switched(lecture: Lecture, old: Variant) -> Variant:
         )
     captions = (spoken if is_named("captions") else old.narration).captions
     return new.model_copy(update={"narration": Narration(voice=voice, captions=captions)})
-
-
-def _reel_for(lecture: Lecture, variant: Variant, scene_ids: list[str]) -> Reel | None:
-    known = [scene_id for scene_id in scene_ids if scene_id in lecture.specs]
-    if not (known and variant.lang in LANGUAGES and variant.theme in THEMES and variant.quality in QUALITIES):
-        return None
-    options = lecture.options
-    if variant.narration:
-        voice = "none" if variant.narration.voice == "none" else options.voice
-        options = replace(options, captions=variant.narration.captions, voice=voice)
-    lecture = replace(
-        lecture,
-        lang=variant.lang,
-        theme=lecture.contents.theme(variant.theme),
-        quality=QUALITIES[variant.quality],
-        options=options,
-    )
-    return build_reel(lecture, known, narrated=variant.narration is not None)

@@ -3,10 +3,14 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from lecturereel.export.label import ClipFormat, Label, Narration, Variant
+from lecturereel.digest import digest
+from lecturereel.export.label import ClipFormat, Frame, Label, Narration, Variant
 from lecturereel.export.words import ClipWords, clip_words, fingerprint
+from lecturereel.provenance import Provenance
 from lecturereel.reel import Footage, Reel
 from lecturereel.script.timeline import Beat
+
+_CAUSES = {"script": "words", "scene order": "scene order", "voice": "voice"}
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,8 @@ class Clip:
     format: ClipFormat = "mp4"
     loop: bool = False
     narration: Narration | None = None
+    frame: Frame = "last"
+    """The one that a still shows."""
 
     @property
     def start(self) -> float:
@@ -42,7 +48,7 @@ class Clip:
 
     @cached_property
     def label(self) -> Label:
-        reel = self.reel
+        reel, inputs = self.reel, self.scene.inputs
         return Label(
             scene=self.scene.id,
             beat=self.beat.id if self.beat else None,
@@ -53,7 +59,19 @@ class Clip:
             ),
             key=self.scene.key,
             words={role: fingerprint(text) for role, text in self.words._asdict().items()},
+            provenance=reel.provenances.get(self.scene.id, Provenance()),
+            frame=self.frame,
+            inputs={cause: digest(inputs[name])[:8] for name, cause in _CAUSES.items() if name in inputs},
         )
+
+
+def clip_like(label: Label, reel: Reel, narration: Narration | None) -> Clip | None:
+    """The reel's version of a labelled clip. None if it lacks the scene or the beat."""
+    for scene in reel.scenes:
+        for beat in (None, *scene.timeline.beats):
+            if (scene.id, beat.id if beat else None) == (label.scene, label.beat):
+                return Clip(reel, scene, beat, label.format, label.loop, narration, label.frame)
+    return None
 
 
 def beat_clips(reel: Reel) -> list[Clip]:

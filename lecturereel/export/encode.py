@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from fractions import Fraction
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -47,9 +48,9 @@ def encode(clip: Clip) -> bytes:
 
 
 def _png(clip: Clip) -> bytes:
-    (last,) = deque(frames_of(clip)(), maxlen=1)
-    size = last.width, last.height
-    picture = converter(size)(last)
+    (frame,) = deque(islice(frames_of(clip)(), 1 if clip.frame == "first" else None), maxlen=1)
+    size = frame.width, frame.height
+    picture = converter(size)(frame)
     picture.pts = 0
     # A palette takes under half the room, which counts in a deck of posters.
     (reduced,) = indexed([picture], fitted_palette([picture], size), size)

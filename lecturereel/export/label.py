@@ -7,10 +7,13 @@ from typing import Literal
 from PIL import Image
 from pydantic import BaseModel, ValidationError
 
-ClipFormat = Literal["mp4", "webm", "gif", "png"]
+from lecturereel.provenance import Provenance
 
-_MARK = b"lecturereel-clip-1:"
-_LABEL = re.compile(_MARK + rb"(\{[ -~]{1,4000}?\});")
+ClipFormat = Literal["mp4", "webm", "gif", "png"]
+Frame = Literal["first", "last"]
+
+_MARK = b"lecturereel-clip-%d:"
+_LABEL = re.compile(rb"lecturereel-clip-[12]:(\{[ -:<-\x7f]*)")  # ASCII up to a semicolon
 # Anything else, such as an embedded document, may hold a labelled file without being one.
 _SIGNATURES: dict[ClipFormat, re.Pattern[bytes]] = {
     "mp4": re.compile(rb"....ftyp", re.DOTALL),
@@ -45,13 +48,24 @@ class Label(BaseModel, frozen=True):
     """The key of the footage that the clip was made from."""
     words: dict[str, str]
     """Fingerprints of the title, alt text and notes that go with it. They tell ours from edited ones."""
+    provenance: Provenance | None = None
+    """None in format 1, which also lacks what follows."""
+    frame: Frame = "last"
+    """The one that a still shows."""
+    inputs: dict[str, str] = {}
+    """Digests that only serve to say why the clip has changed, when no value has."""
 
     @property
     def name(self) -> str:
         return self.scene if self.beat is None else f"{self.scene}:{self.beat}"
 
     def stamp(self) -> bytes:
-        return _MARK + self.model_dump_json(ensure_ascii=True).encode("ascii") + b";"
+        text = self.model_dump_json(ensure_ascii=True, exclude_defaults=True).replace(";", r"\u003b")
+        return _MARK % (2 if self.provenance else 1) + text.encode("ascii") + b";"
+
+    def looks_like(self, older: "Label") -> bool:
+        """Whether this version of a clip has the same picture, sound and words."""
+        return (self.key, self.variant, self.words) == (older.key, older.variant, older.words)
 
 
 def format_of(content: bytes) -> ClipFormat | None:

@@ -1,6 +1,7 @@
-"""Reading and mending one slide of a deck that any program may have saved."""
+"""Reading and editing one slide of a deck that any program may have saved."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from zipfile import BadZipFile
 
@@ -8,6 +9,11 @@ from lxml import etree
 
 from lecturereel.export.package import Element, Package
 from lecturereel.export.words import ClipWords, fingerprint
+
+_TITLES = ("title", "ctrTitle")
+_MARGIN_PLACEHOLDERS = ("dt", "ftr", "sldNum")
+# What programs give as a picture's alt text when it has none.
+_FILE_NAME = re.compile(r".*\.(png|gif|mp4|webm)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -26,14 +32,29 @@ class Slide:
         shown = [picture.video or picture.image for picture in self.pictures()]
         return shown + [part for part in self.package.links(self.part).values() if part not in posters]
 
+    def own_words(self, ours: Collection[str]) -> list[str]:
+        """The kinds of text on the slide that have none of the fingerprints `ours`."""
+        tree = self.package.tree(self.part)
+        titles, margins = (list(self._bodies(self.part, *kinds)) for kinds in (_TITLES, _MARGIN_PLACEHOLDERS))
+        boxes = [body for body in tree.iterfind(".//{*}sp/{*}txBody") if body not in titles + margins]
+        texts = {
+            "title": map(_text, titles),
+            "text": map(_text, boxes),
+            "table": map(_text, tree.iter("{*}tbl")),
+            "notes": (_text(body) for _, body in self._notes_bodies()),
+        }
+        kinds = [kind for kind, each in texts.items() if any(t and fingerprint(t) not in ours for t in each)]
+        has_figure = any(data.find("{*}tbl") is None for data in tree.iter("{*}graphicData"))
+        return kinds + ["chart or diagram"] * has_figure
+
     @property
-    def notes(self) -> str:
-        return "".join(_text(body) for _, body in self._notes_bodies())
+    def advances_by_itself(self) -> bool:
+        return self.package.tree(self.part).find(".//{*}transition[@advTm]") is not None
 
     def refresh_words(self, old: dict[str, str], new: ClipWords) -> None:
         """Replace the title and the notes, each only if it is still as the fingerprints `old` say."""
         places = [("notes", part, body) for part, body in self._notes_bodies()]
-        places += [("title", self.part, body) for body in self._bodies(self.part, "title", "ctrTitle")]
+        places += [("title", self.part, body) for body in self._bodies(self.part, *_TITLES)]
         for role, part, body in places:
             text = getattr(new, role)
             if fingerprint(_text(body)) == old.get(role) != fingerprint(text):
@@ -66,6 +87,29 @@ class Picture:
         """The part that holds the video. Empty for a plain picture or a linked video."""
         return self._linked(".//{*}media") or self._linked(".//{*}videoFile")
 
+    @property
+    def starts_by_itself(self) -> bool:
+        """Whether the video plays as its slide appears, so that the audience never sees the poster."""
+        tree = self.slide.package.tree(self.slide.part)
+        for node in tree.iterfind(".//{*}video/{*}cMediaNode"):
+            starts = node.iterfind("{*}cTn/{*}stCondLst/{*}cond")
+            if self._is_target_of(node) and any(dict(start.attrib) == {"delay": "0"} for start in starts):
+                return True
+        first_step = tree.find(".//{*}cTn[@nodeType='mainSeq']/{*}childTnLst/{*}par")
+        if first_step is None or first_step.find(".//{*}cTn[@nodeType='clickEffect']") is not None:
+            return False
+        return any(self._is_target_of(command) for command in first_step.iter("{*}cmd"))
+
+    def own_settings(self, ours: Collection[str]) -> list[str]:
+        """What the lecturer has fitted to this clip."""
+        alt = self._properties.get("descr", "")
+        found = {
+            "alt text": alt and fingerprint(alt) not in ours and not _FILE_NAME.fullmatch(alt),
+            "trim": self.element.find(".//{*}media/{*}trim") is not None,
+            "bookmarks": self.element.find(".//{*}bmk") is not None,
+        }
+        return [name for name, is_found in found.items() if is_found]
+
     def refresh_alt(self, old: dict[str, str], new: ClipWords) -> None:
         properties = self._properties
         if fingerprint(properties.get("descr", "")) == old.get("alt") != fingerprint(new.alt):
@@ -86,8 +130,7 @@ class Picture:
         """Follow the video's change of length, in milliseconds, with what is timed to come after it."""
         for command in self.slide.package.tree(self.slide.part).iter("{*}cmd"):
             timer = command.find("{*}cBhvr/{*}cTn[@dur]")
-            targets = [target.get("spid") for target in command.iter("{*}spTgt")]
-            if timer is None or targets != [self._properties.get("id")] or old == new:
+            if timer is None or not self._is_target_of(command) or old == new:
                 continue
             # Pausing and stopping take one nominal millisecond. A trimmed video is shorter than `old`.
             if (length := _milliseconds(timer.get("dur"))) <= 1:
@@ -103,6 +146,9 @@ class Picture:
     @property
     def _properties(self) -> Element:
         return self.element.find("{*}nvPicPr/{*}cNvPr")
+
+    def _is_target_of(self, effect: Element) -> bool:
+        return [target.get("spid") for target in effect.iter("{*}spTgt")] == [self._properties.get("id")]
 
     def _linked(self, path: str) -> str:
         links = self.slide.package.links(self.slide.part)

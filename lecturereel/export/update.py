@@ -3,52 +3,57 @@
 import shutil
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 from lxml.etree import XMLSyntaxError
 
 from lecturereel.errors import BuildError, InputError
-from lecturereel.export.clip import Clip
 from lecturereel.export.clip_store import ClipStore
-from lecturereel.export.label import Label, Variant
+from lecturereel.export.editor import DeckEditor
+from lecturereel.export.label import Label
 from lecturereel.export.package import Package, is_sealed
-from lecturereel.export.slide import Picture, Slide, slides_of
-from lecturereel.export.words import fingerprint
+from lecturereel.export.remake import Plan
+from lecturereel.export.slide import Slide, slides_of
 from lecturereel.files import back_up, replacing
-from lecturereel.reel import Reel
 
-ReelFor = Callable[[Variant, list[str]], Reel | None]
-"""Builds those of the scenes that the lecture knows. None if it knows none of them."""
-Switch = Callable[[Variant], Variant]
-"""The variant that a clip is to have, given the one that it has."""
+Planner = Callable[[Mapping[str, Label], Mapping[str, str]], Plan]
+"""Takes each part's label, and its place in words."""
+
+_NO_SLIDE = 0
+_UNLABELLED = "another program changed the video, which may be outdated. Insert a new clip."
+
+
+class Change(NamedTuple):
+    slide: int
+    old: Label
+    new: Label
 
 
 @dataclass
 class Update:
     """What was done, and what the lecturer should look at. Slides are counted from 1."""
 
-    replaced: list[tuple[int, str]] = field(default_factory=list)
-    own_notes: list[int] = field(default_factory=list)
-    """Slides with a replaced clip, whose notes the lecturer wrote or edited."""
-    stranded: list[tuple[int, str]] = field(default_factory=list)
-    """Clips of a scene or a beat that the lecture no longer has."""
-    unlabelled: list[int] = field(default_factory=list)
-    """Slides with our poster on a video that is not ours, as when a program has compressed it."""
+    changes: list[Change] = field(default_factory=list)
+    """Clips that were replaced, if only for their label."""
+    remarks: list[tuple[int, str]] = field(default_factory=list)
+    """About clips that did not follow this run."""
+    to_check: dict[int, list[str]] = field(default_factory=dict)
+    """By slide, what the lecturer has fitted to a clip that now looks different."""
     backup: Path | None = None
-    """None if the deck was up to date."""
+    """None if nothing was written."""
+
+
+def place_of(slide: int) -> str:
+    return "a layout or master" if slide == _NO_SLIDE else f"slide {slide}"
 
 
 def update_deck(
-    deck: Path,
-    reel_for: ReelFor,
-    store: ClipStore,
-    switch: Switch = lambda same: same,
-    only: Collection[str] = (),
+    deck: Path, planner: Planner, store: ClipStore, only: Collection[str] = (), dry_run: bool = False
 ) -> Update:
     """`only` limits the update to some scenes."""
     with _readable(deck):
@@ -64,6 +69,7 @@ def update_deck(
         with _readable(deck):
             package = Package(archive)
             slides, labels = slides_of(package), package.labels()
+            shown_on = _slides_showing(labels, slides)
         wanted = {part: label for part, label in labels.items() if not only or label.scene in only}
         if not wanted:
             raise InputError(
@@ -71,71 +77,51 @@ def update_deck(
                 "as it is. Embed a file from `lecturereel clip` (a linked one does not count), or start "
                 "from the deck that `lecturereel slides` writes."
             )
-        current = _current_clips(wanted, reel_for, switch)
-        outdated = {part: clip for part, clip in current.items() if clip.label != labels[part]}
-        for part, content in zip(outdated, store.clips(outdated.values()), strict=True):
-            package.put(part, content)
+        clips = {part: wanted[part] for part in shown_on if part in wanted}
+        plan = planner(clips, {part: place_of(shown_on[part][0]) for part in clips})
+        outdated = {part: clip for part, clip in plan.clips.items() if _differ(labels[part], clip.label)}
         refuse_if_saved_meanwhile()
 
-        mender = _Mender(store, labels, outdated, stranded=wanted.keys() - current.keys())
+        update = Update()
+        for part, label in clips.items():
+            for number in shown_on[part]:
+                update.remarks += ((number, f"{label.name} {text}") for text in plan.remarks.get(part, ()))
+                if part in outdated:
+                    update.changes.append(Change(number, label, outdated[part].label))
         with _readable(deck):
-            for slide in slides:
-                mender.mend(slide)
-        if outdated:
+            videos = [picture for slide in slides for picture in slide.pictures() if picture.video]
+            update.remarks += (
+                (video.slide.number, _UNLABELLED)
+                for video in videos
+                if video.video not in labels and video.image in wanted
+            )
+            editor = DeckEditor(package, store, labels, outdated)
+            editor.replace_media(videos, shown_on)
+            update.to_check = {slide.number: own for slide in slides if (own := editor.refresh(slide))}
+        if outdated and not dry_run:
             with replacing(path) as partial:
                 with _readable(deck):
                     package.save(partial, sealed=is_sealed(archive))
                 archive.close()  # Windows replaces no open file.
                 shutil.copymode(path, partial)
-                mender.update.backup = back_up(path)
+                update.backup = back_up(path)
                 refuse_if_saved_meanwhile()
-    return mender.update
+    return update
 
 
-@dataclass
-class _Mender:
-    """Brings what surrounds the replaced parts in line with them, and keeps the record."""
+def _slides_showing(labels: Mapping[str, Label], slides: list[Slide]) -> dict[str, list[int]]:
+    """By part, in the order of the show. A poster is left out: it follows its video, whatever its label."""
+    numbers: dict[str, list[int]] = defaultdict(list)
+    for slide in slides:
+        for part in dict.fromkeys(slide.media()):
+            numbers[part].append(slide.number)
+    posters = {picture.image for slide in slides for picture in slide.pictures() if picture.video}
+    elsewhere = {part: [_NO_SLIDE] for part in labels if part not in numbers and part not in posters}
+    return {part: shown for part, shown in numbers.items() if part in labels} | elsewhere
 
-    store: ClipStore
-    labels: dict[str, Label]
-    """By part, as they were before the update."""
-    outdated: dict[str, Clip]
-    stranded: set[str]
-    update: Update = field(default_factory=Update)
 
-    def mend(self, slide: Slide) -> None:
-        parts = slide.media()
-        self.update.stranded += self._names(slide, [part for part in parts if part in self.stranded])
-        replaced = [part for part in parts if part in self.outdated]
-        self.update.replaced += self._names(slide, replaced)
-        for part in replaced:
-            slide.refresh_words(self.labels[part].words, self.outdated[part].words)
-        for picture in slide.pictures():
-            self._mend_picture(picture)
-        our_notes = [self.outdated[part].label.words["notes"] for part in replaced]
-        if replaced and slide.notes and fingerprint(slide.notes) not in our_notes:
-            self.update.own_notes.append(slide.number)
-
-    def _mend_picture(self, picture: Picture) -> None:
-        video, image = picture.video, picture.image
-        if clip := self.outdated.get(video or image):
-            picture.refresh_alt(self.labels[video or image].words, clip.words)
-        if not video:
-            return
-        if clip:
-            picture.retime(_length(picture.slide.package.read(video)), _length(self.store.clip(clip)))
-            # Any other poster, such as a frame that a program took from the old video, may show old numbers.
-            poster = self.outdated.get(image)
-            if image and not (poster and poster.label == clip.still.label):
-                picture.set_poster(self.store.clip(clip.still))
-        elif video not in self.labels and image in self.labels:
-            self.update.unlabelled.append(picture.slide.number)
-        elif video in self.labels and image in self.outdated:
-            # LibreOffice had merged this poster with another that looked the same, and no longer does.
-            picture.set_poster(picture.slide.package.read(image))
-
-    def _names(self, slide: Slide, parts: list[str]) -> list[tuple[int, str]]:
-        return list(dict.fromkeys((slide.number, self.labels[part].name) for part in parts))
+def _differ(old: Label, new: Label) -> bool:
+    return not new.looks_like(old) or new.provenance != old.provenance
 
 
 @contextmanager
@@ -154,32 +140,3 @@ def _readable(deck: Path) -> Iterator[None]:
 def _state(path: Path) -> tuple[int, int]:
     status = path.stat()
     return status.st_mtime_ns, status.st_size
-
-
-def _current_clips(labels: dict[str, Label], reel_for: ReelFor, switch: Switch) -> dict[str, Clip]:
-    """What each part would hold if it were made now."""
-    by_variant: dict[Variant, dict[str, Label]] = defaultdict(dict)
-    for part, label in labels.items():
-        by_variant[switch(label.variant)][part] = label
-    clips = {}
-    for variant, wanted in by_variant.items():
-        reel = reel_for(variant, list(dict.fromkeys(label.scene for label in wanted.values())))
-        if reel is None:
-            continue
-        sources = {
-            (scene.id, beat.id if beat else None): (scene, beat)
-            for scene in reel.scenes
-            for beat in (None, *scene.timeline.beats)
-        }
-        for part, label in wanted.items():
-            if source := sources.get((label.scene, label.beat)):
-                clips[part] = Clip(reel, *source, label.format, label.loop, variant.narration)
-    return clips
-
-
-def _length(video: bytes) -> int:
-    """In milliseconds."""
-    import av
-
-    with av.open(BytesIO(video), "r") as container:
-        return round((container.duration or 0) * 1000 / av.time_base)

@@ -2,21 +2,38 @@
 
 import json
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
 from lecturereel.errors import InputError
+from lecturereel.plain_text import chosen
+from lecturereel.provenance import Key
+from lecturereel.script.script import LANGUAGES
 from lecturereel.toml_hints import hint
 from lecturereel.toml_input import parse_toml, read_toml
 
 FORMAT = 1
 
 
-def read_document(path: Path | None, assignments: Sequence[str]) -> dict[str, Any]:
-    document = _read(path) if path else {}
+def read_file(path: Path | None) -> dict[str, Any]:
+    if path and not path.exists():
+        raise InputError(f"{path}: there is no such lecture file. `lecturereel init` writes one.")
+    return read_toml(path) if path else {}
+
+
+def read_assignments(assignments: Sequence[str]) -> dict[str, Any]:
+    assigned: dict[str, Any] = {}
     for assignment in assignments:
-        merge(document, _parsed(assignment))
+        merge(assigned, _parsed(assignment))
+    return assigned
+
+
+def combined(in_file: dict[str, Any], assigned: dict[str, Any]) -> dict[str, Any]:
+    document = deepcopy(in_file)
+    merge(document, deepcopy(assigned))
     version = document.pop("format", FORMAT)
     if type(version) is not int or version != FORMAT:
         raise InputError(
@@ -26,10 +43,22 @@ def read_document(path: Path | None, assignments: Sequence[str]) -> dict[str, An
     return document
 
 
-def _read(path: Path) -> dict[str, Any]:
-    if not path.exists():
-        raise InputError(f"{path}: there is no such lecture file. `lecturereel init` writes one.")
-    return read_toml(path)
+def entries(document: Mapping[str, Any], above: Key = ()) -> dict[Key, Any]:
+    """Every value by its whole key, with languages as we spell them."""
+    found: dict[Key, Any] = {}
+    for name, value in document.items():
+        key = (*above, chosen(name, LANGUAGES) if above in (("script",), ("lexicon",)) else name)
+        is_table = isinstance(value, dict) and (value or not above)
+        found |= entries(value, key) if is_table else {key: value}
+    return found
+
+
+def document_of(values: Mapping[Key, Any]) -> dict[str, Any]:
+    """The reverse of `entries`."""
+    document: dict[str, Any] = {}
+    for key, value in values.items():
+        merge(document, reduce(lambda inner, name: {name: inner}, reversed(key), deepcopy(value)))
+    return document
 
 
 def _parsed(assignment: str) -> dict[str, Any]:

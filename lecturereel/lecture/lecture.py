@@ -10,11 +10,13 @@ from lecturereel.digest import digest
 from lecturereel.errors import InputError, blaming
 from lecturereel.lecture.catalog import load_catalog
 from lecturereel.lecture.contents import Contents
-from lecturereel.lecture.document import read_document
+from lecturereel.lecture.document import combined, read_assignments, read_file
 from lecturereel.lecture.options import DEFAULT_FILE, Options
 from lecturereel.lecture.settings import Settings
 from lecturereel.lecture.spec import Given, SceneSpec
 from lecturereel.lecture.validation import lexicons, rewordings, validated
+from lecturereel.plain_text import composed
+from lecturereel.provenance import Provenance
 from lecturereel.quality import QUALITIES, Quality
 from lecturereel.speech.choice import VoiceChoice, choose_voice
 from lecturereel.tables import Table
@@ -40,6 +42,20 @@ class Lecture:
     rewordings: Mapping[str, Mapping[str, Any]]
     lexicons: Mapping[str, Mapping[str, str]]
     options: Options
+    file: Path | None
+    """The lecture file, if one is in use."""
+    in_file: Mapping[str, Any]
+    assigned: Mapping[str, Any]
+    """What --set changes in that."""
+
+    @property
+    def names(self) -> Provenance:
+        """Of its folder and its file."""
+        folder, file = (
+            composed(path.name.encode("utf-8", "replace").decode("utf-8")) if path else None
+            for path in (None if self.contents.built_in else self.contents.folder, self.file)
+        )
+        return Provenance(lecture=folder, file=file)
 
     @property
     def selected(self) -> tuple[str, ...]:
@@ -115,10 +131,13 @@ def table_models(specs: Mapping[str, SceneSpec]) -> dict[str, type[Table]]:
     return models
 
 
-def load_lecture(options: Options) -> Lecture:
+def load_lecture(options: Options, assigned: dict[str, Any] | None = None) -> Lecture:
+    """`assigned` takes the place of the options' --set."""
     catalog = load_catalog(options)
-    file = options.lecture_file
-    document = read_document(file if options.params or file.exists() else None, options.assignments)
+    file = options.lecture_file if options.params or options.lecture_file.exists() else None
+    in_file = read_file(file)
+    assigned = read_assignments(options.assignments) if assigned is None else assigned
+    document = combined(in_file, assigned)
     parameters = validated(document, table_models(catalog.specs))
     settings = cast(Settings, parameters.pop("lecture"))
     if not (order := catalog.order(settings.scenes)) and not catalog.named:
@@ -137,4 +156,7 @@ def load_lecture(options: Options) -> Lecture:
         rewordings=rewordings(document, catalog.specs),
         lexicons=lexicons(document),
         options=options,
+        file=file,
+        in_file=in_file,
+        assigned=assigned,
     )

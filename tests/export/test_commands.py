@@ -98,6 +98,7 @@ def test_update_does_not_change_a_voice_that_was_named(lecturereel, out, reel_wi
         (("clip", "round:dial"), "Did you mean 'rounds'?"),
         (("clip", "rounds", "--loop", "--format", "png"), "a still cannot loop"),
         (("clip", "rounds", "--loop", "--narrated"), "Leave out --narrated"),
+        (("slides", "--dry-run"), "Add --update"),
         (("slides", "--update", "missing.pptx"), "There is no file missing.pptx"),
     ],
 )

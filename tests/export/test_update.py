@@ -9,10 +9,11 @@ from pptx import Presentation
 from pptx.oxml import parse_xml
 
 from lecturereel.errors import BuildError, InputError
-from lecturereel.export.clip import beat_clips
+from lecturereel.export.clip import beat_clips, clip_like
 from lecturereel.export.deck import refuse_edited, write_deck
 from lecturereel.export.label import read_label
 from lecturereel.export.package import Package
+from lecturereel.export.remake import Plan
 from lecturereel.export.update import update_deck
 from tests.export.programs import faults_in, libreoffice, parts_of, video_in
 from tests.export.reels import decoded, square_at
@@ -27,9 +28,17 @@ class Lecture:
     def __init__(self, reel_with, **options):
         self.reel_with, self.options, self.asked = reel_with, options, []
 
-    def __call__(self, variant, ids):
-        self.asked.append((variant.lang, variant.theme, ids))
-        return self.reel_with(ids=ids, lang=variant.lang, theme=variant.theme, **self.options)
+    def __call__(self, labels, places):
+        plan = Plan()
+        for part, label in labels.items():
+            self.asked.append(label.name)
+            variant = {"lang": label.variant.lang, "theme": label.variant.theme}
+            plan.clips[part] = clip_like(label, self.reel_with(**variant | self.options), None)
+        return plan
+
+
+def replaced(update):
+    return [(change.slide, change.old.name) for change in update.changes]
 
 
 @pytest.fixture
@@ -85,8 +94,8 @@ def test_an_edited_deck_gets_new_clips_and_keeps_everything_else(deck, changed, 
 
     update = update_deck(deck, changed, store)
 
-    assert update.replaced == [(3, "alpha:first"), (5, "alpha:second")]
-    assert (update.own_notes, update.stranded, update.unlabelled) == ([5], [], [])
+    assert replaced(update) == [(3, "alpha:first"), (5, "alpha:second")]
+    assert (update.to_check, update.remarks) == ({3: ["text"], 5: ["title", "notes", "alt text"]}, [])
     assert update.backup.read_bytes() == original
     assert faults_in(deck) == faults
     slides = Presentation(deck).slides
@@ -111,7 +120,7 @@ def test_an_edited_deck_gets_new_clips_and_keeps_everything_else(deck, changed, 
 def test_a_deck_that_is_up_to_date_is_not_rewritten(deck, reel_with, store):
     before = deck.stat()
     update = update_deck(deck, Lecture(reel_with), store)
-    assert (update.replaced, update.backup) == ([], None)
+    assert (update.changes, update.backup) == ([], None)
     assert (deck.stat().st_ino, deck.stat().st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
     assert list(deck.parent.iterdir()) == [deck]
 
@@ -152,9 +161,8 @@ def test_clips_inserted_by_hand_keep_their_variant_and_options(reel_with, change
 
     update = update_deck(deck, changed, store)
 
-    assert sorted(changed.asked) == [("en", "dark", ["alpha"]), ("ko", "light", ["alpha"])]
-    assert update.replaced == [(1, "alpha:first"), (1, "alpha"), (1, "alpha:second")]
-    assert update.own_notes == [1]
+    assert sorted(set(replaced(update))) == [(1, "alpha"), (1, "alpha:first"), (1, "alpha:second")]
+    assert update.to_check == {1: ["notes"]}
     assert faults_in(deck) == []
     own, looped, scene, group = Presentation(deck).slides[0].shapes
     assert own.image.blob == picture("black").getvalue()
@@ -162,7 +170,7 @@ def test_clips_inserted_by_hand_keep_their_variant_and_options(reel_with, change
     assert (label.loop, label.variant.lang, label.variant.theme) == (True, "ko", "light")
     assert len(decoded(video_in(scene))) == 36
     posters = [square_at(Image.open(BytesIO(movie.poster_frame.blob))) for movie in (looped, scene)]
-    assert posters == [(80, 40), (160, 40)]
+    assert posters == [(0, 40), (0, 40)]  # They wait for a click.
     assert [shape.image.ext for shape in group.shapes] == ["gif", "png"]
     assert [square_at(decoded(shape.image.blob)[-1]) for shape in group.shapes] == [(160, 40)] * 2
 
@@ -174,7 +182,7 @@ def test_a_poster_that_nothing_else_uses_goes(reel_with, changed, store, out):
         slide = presentation.slides.add_slide(presentation.slide_layouts[BLANK])
         slide.shapes.add_movie(BytesIO(video), 0, 0, CM, CM, picture("black"), "video/mp4")
     presentation.save(deck := out / "mine.pptx")
-    assert update_deck(deck, changed, store).own_notes == []
+    assert update_deck(deck, changed, store).to_check == {}
     assert picture("black").getvalue() not in parts_of(deck).values()
     assert faults_in(deck) == []
 
@@ -192,24 +200,61 @@ def test_what_comes_after_a_clip_waits_for_its_new_length(deck, changed, store):
 
 
 def test_a_named_language_and_named_scenes(deck, reel_with, store):
-    lecture = Lecture(reel_with)
-    update = update_deck(
-        deck, lecture, store, lambda old: old.model_copy(update={"lang": "ko"}), only=["rounds"]
-    )
-    assert lecture.asked == [("ko", "dark", ["rounds"])]
-    assert [number for number, _ in update.replaced] == [3, 4]
+    lecture = Lecture(reel_with, lang="ko")
+    update = update_deck(deck, lecture, store, only=["rounds"])
+    assert lecture.asked == ["rounds:first", "rounds:second"]
+    assert [number for number, _ in replaced(update)] == [3, 4]
     assert words_on(Presentation(deck).slides[2])[2] == "rounds first의 값은 1입니다."
 
 
-def test_clips_that_cannot_be_refreshed_are_listed(deck, reel_with, store):
+def test_a_video_that_lost_its_label_is_listed(deck, reel_with, store):
     presentation = Presentation(deck)
     movie = movie_on(presentation.slides[2])
     (link,) = movie.element.xpath(".//a:videoFile/@r:link")
     movie.part.related_part(link).blob = reel_with().scenes[1].video.read_bytes()
     presentation.save(deck)
-    update = update_deck(deck, Lecture(reel_with, beats=("first",)), store)
-    assert (update.stranded, update.unlabelled) == ([(2, "alpha:second"), (4, "rounds:second")], [3])
-    assert len(update_deck(deck, lambda variant, ids: None, store).stranded) == 3
+    ((slide, remark),) = update_deck(deck, Lecture(reel_with), store).remarks
+    assert (slide, "another program changed the video" in remark) == (3, True)
+
+
+@pytest.mark.parametrize("saved_by", ["python-pptx", "LibreOffice"])
+def test_only_a_video_that_starts_by_itself_keeps_its_last_frame_as_poster(
+    deck, changed, store, tmp_path, saved_by
+):
+    presentation = Presentation(deck)
+    playing = movie_on(presentation.slides[1])
+    video, poster = BytesIO(video_in(playing)), BytesIO(playing.poster_frame.blob)
+    slide = presentation.slides.add_slide(presentation.slide_layouts[BLANK])
+    slide.shapes.add_movie(video, 0, 0, CM, CM, poster, "video/mp4")  # the same two parts
+    (effect,) = presentation.slides[0].element.xpath(".//p:cTn[@nodeType='afterEffect']")
+    effect.set("nodeType", "clickEffect")
+    (start,) = presentation.slides[0].element.xpath(".//p:cond[@evt='onBegin']")
+    start.getparent().remove(start)
+    presentation.save(deck)
+    if saved_by == "LibreOffice":
+        deck = libreoffice(deck, "pptx", tmp_path)
+    update_deck(deck, changed, store)
+    slides = Presentation(deck).slides
+    posters = [square_at(Image.open(BytesIO(movie_on(slides[n]).poster_frame.blob))) for n in (0, 1, 4)]
+    assert posters == [(0, 40), (160, 40), (80, 40)]
+
+
+def test_what_was_fitted_to_a_replaced_clip_is_listed(deck, changed, store):
+    presentation = Presentation(deck)
+    for slide in list(presentation.slides)[1:3]:
+        slide.shapes.add_table(1, 1, 0, 0, CM, CM).table.cell(0, 0).text = "1"
+        slide.element.insert(2, parse_xml(f'<transition xmlns="{slide.element.nsmap["p"]}" advTm="1000"/>'))
+        (media,) = slide.element.xpath(".//*[local-name()='media']")
+        settings = '<trim st="100"/><bmkLst><bmk name="Here" time="500"/></bmkLst>'
+        media.extend(parse_xml(f'<all xmlns="{media.nsmap["p14"]}">{settings}</all>'))
+    presentation.save(deck)
+    before = deck.read_bytes()
+    dry = update_deck(deck, changed, store, dry_run=True)
+    assert (deck.read_bytes(), list(deck.parent.iterdir())) == (before, [deck])
+    assert dry == replace(update_deck(deck, changed, store), backup=None)
+    assert dry.to_check == {
+        2: ["table", "trim", "bookmarks", "timed advance (the clip lasted 1 s, now 1.2 s)"]
+    }
 
 
 def other_document(path):
@@ -253,9 +298,9 @@ def test_a_failed_write_leaves_the_deck(deck, changed, store, monkeypatch):
 
 
 def test_a_deck_saved_during_the_build_is_left_alone(deck, changed, store):
-    def build_while_the_lecturer_edits(variant, ids):
+    def build_while_the_lecturer_edits(labels, places):
         edit(deck)
-        return changed(variant, ids)
+        return changed(labels, places)
 
     with pytest.raises(BuildError, match="saved during the update"):
         update_deck(deck, build_while_the_lecturer_edits, store)

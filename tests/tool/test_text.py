@@ -11,7 +11,7 @@ from lecturereel.build.job import job_for
 from lecturereel.commands.options import parse
 from lecturereel.errors import InputError
 from lecturereel.export.handout import can_typeset
-from lecturereel.lecture.document import read_document
+from lecturereel.lecture.document import combined, read_assignments, read_file
 from lecturereel.lecture.lecture import load_lecture
 from lecturereel.plain_text import one_line
 from lecturereel.script.script import settled
@@ -40,7 +40,7 @@ def job(*options, scene="map_refresh", narrated=True):
 def test_keys_and_values_are_composed_but_paths_are_not(tmp_path):
     text = '[lecture]\nvoice = "녹음"\n[lexicon.ko]\n"분포" = "분포"\n[a]\nb = ["\\u1100\\u1161"]'
     (path := tmp_path / "a.toml").write_text(decomposed(text), encoding="utf-8")
-    assert read_document(path, [decomposed("script.ko.x=한글 \\ 줄")]) == {
+    assert combined(read_file(path), read_assignments([decomposed("script.ko.x=한글 \\ 줄")])) == {
         "lecture": {"voice": decomposed("녹음")},
         "lexicon": {"ko": {"분포": "분포"}},
         "a": {"b": ["가"]},
@@ -72,7 +72,7 @@ def test_a_limit_is_stated_for_files_and_for_set(tmp_path, text):
     with pytest.raises(InputError, match=r"en\.toml: .*the limit is"):
         read_toml(path)
     with pytest.raises(InputError, match=r"--set: .*the limit is"):
-        read_document(None, [f"a = 1\n{text}"])
+        read_assignments([f"a = 1\n{text}"])
 
 
 def test_dots_in_text_and_comments_are_not_depth(tmp_path):
