@@ -1,7 +1,6 @@
 """`lecturereel new`."""
 
 import keyword
-import shlex
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from lecturereel.files import require_writable, write_text
 from lecturereel.lecture.catalog import load_catalog, require_usable_name
 from lecturereel.lecture.lecture import table_models
 from lecturereel.lecture.options import Options
+from lecturereel.shell import join_command
 
 FILES = ("facts.py", "scene.py", "en.toml", "ko.toml")
 
@@ -34,4 +34,4 @@ def new(options: Options) -> None:
         template = (ASSETS / "new_scene" / file).read_text(encoding="utf-8")
         write_text(folder / file, template.replace("my_scene", table))
     print(f"Wrote {folder}: {', '.join(FILES)}. Its parameters are in the table [{table}]. Try:")
-    print(f"  lecturereel {shlex.quote(str(folder))} --quality draft --watch")
+    print(f"  lecturereel {join_command(str(folder))} --quality draft --watch")

@@ -4,9 +4,7 @@
 # ruff: noqa: PTH100, PTH111, PTH112, PTH113
 
 import re
-import shlex
 import shutil
-import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from os.path import abspath, expanduser, isdir, isfile
@@ -15,6 +13,7 @@ from typing import Literal
 
 from lecturereel.digest import digest, library_version
 from lecturereel.errors import InputError
+from lecturereel.shell import split_command
 
 DEFAULT_VOICES = {"en": "en_US-ljspeech-medium"}
 PIPER_NAME = re.compile(
@@ -92,12 +91,8 @@ def _named_voice(voice: str) -> tuple[Kind, str]:
 
 
 def _command_line(command: str) -> list[str]:
-    lexer = shlex.shlex(command, posix=True)
-    lexer.whitespace_split, lexer.commenters = True, ""
-    if sys.platform == "win32":
-        lexer.escape = ""  # A backslash belongs to a path there.
     try:
-        words = list(lexer)
+        words = split_command(command)
     except ValueError as error:
         raise InputError(f"--voice-command cannot be split into words: {error}. Check its quotes.") from None
     if not words:

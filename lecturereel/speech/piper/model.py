@@ -46,9 +46,11 @@ def find_model(choice: VoiceChoice) -> Model:
 @cache
 def _downloaded(name: str) -> tuple[Path, Path]:
     """The settings and the network, from Hugging Face's own cache. Once there, no request is made."""
-    # Read when the hub's client is imported. Without symbolic links, as on Windows, its cache works as well.
+    # Read when the hub's client is imported.
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    os.environ.setdefault("HF_HUB_DISABLE_SYMLINKS_WARNING", "1")
+    if sys.platform == "win32":  # Few users may make links there, and the client would warn of it.
+        os.environ.setdefault("HF_HUB_DISABLE_SYMLINKS", "1")
+        os.environ.setdefault("HF_HUB_DISABLE_SYMLINKS_WARNING", "1")
     folder = PIPER_NAME.sub(r"\g<family>/\g<locale>/\g<speaker>/\g<size>", name)
     files = f"{folder}/{name}.onnx.json", f"{folder}/{name}.onnx"
     for snapshot in _snapshots():
