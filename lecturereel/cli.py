@@ -26,6 +26,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     atexit.register(gc.freeze)
     # Windows gives a pipe or a file its legacy code page, which may have no Hangul or no minus sign.
     encoding = "utf-8" if sys.platform == "win32" else None
+    if encoding:
+        os.environ["PYTHONIOENCODING"] = f"{encoding}:backslashreplace"  # for the processes that we start
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="backslashreplace")

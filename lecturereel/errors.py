@@ -1,9 +1,10 @@
 """Failures that reach the user as a message, never as a traceback."""
 
-import shlex
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from lecturereel.shell import join_command
 
 
 class InputError(Exception):
@@ -48,6 +49,6 @@ def blaming(folder: Path, failure: type[Exception] = BuildError) -> Iterator[Non
             )
         if isinstance(error, ImportError) and (error.name or "").partition(".")[0] in ("scenes", "assets"):
             place += (
-                f"\nIf it was written for version 0.1, run: lecturereel upgrade {shlex.quote(str(folder))}"
+                f"\nIf it was written for version 0.1, run: lecturereel upgrade {join_command(str(folder))}"
             )
         raise failure(f"{folder.name} failed: {type(error).__name__}: {error}{place}") from error

@@ -15,7 +15,8 @@ def split_command(command: str) -> list[str]:
 
 
 def join_command(*words: str) -> str:
-    """A command of options and paths for the user to copy. Command Prompt knows no single quotes."""
+    """A command for the user to copy. Command Prompt knows no single quotes."""
     if sys.platform != "win32":
         return shlex.join(words)
-    return " ".join(word if re.fullmatch(r"[\w.:=/\\-]+", word) else f'"{word}"' for word in words)
+    escaped = (word.replace('"', '\\"') for word in words)
+    return " ".join(word if re.fullmatch(r"[\w.:=/\\-]+", word) else f'"{word}"' for word in escaped)

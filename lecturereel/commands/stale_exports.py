@@ -1,8 +1,5 @@
 """Which exports in an output folder no longer match the lecture, and how to renew them. Draws nothing."""
 
-import os
-import shlex
-import subprocess
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
@@ -20,6 +17,7 @@ from lecturereel.errors import BuildError, InputError
 from lecturereel.lecture.lecture import Lecture
 from lecturereel.quality import QUALITIES
 from lecturereel.reel import Reel
+from lecturereel.shell import join_command
 
 if TYPE_CHECKING:
     from lecturereel.export.label import Label
@@ -214,4 +212,4 @@ def _command(lecture: Lecture, words: Sequence[str]) -> str:
         ("--cache", [options.cache]),
     ):
         line += [word for value in values if value for word in (flag, str(value))]
-    return subprocess.list2cmdline(line) if os.name == "nt" else shlex.join(line)
+    return join_command(*line)

@@ -18,6 +18,7 @@ def run_on_windows(monkeypatch, tmp_path):
         pipe = io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True)
         with monkeypatch.context() as patch:
             patch.chdir(tmp_path)
+            patch.setenv("PYTHONIOENCODING", "cp1252")
             for name, value in (("platform", "win32"), ("stdout", pipe), ("stderr", pipe)):
                 patch.setattr(sys, name, value)
             main(arguments)
@@ -31,8 +32,8 @@ def test_piped_output_is_utf_8_and_a_suggested_command_has_double_quotes(run_on_
     assert "내 강의/coin is not empty" in run_on_windows("new", "내 강의/coin")
 
 
-def test_a_plain_path_is_not_quoted(monkeypatch):
+def test_only_words_with_special_characters_are_quoted(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "win32")
-        command = join_command("--params", r"C:\강의\a.toml", "Q&A.pptx")
-    assert command == r'--params C:\강의\a.toml "Q&A.pptx"'
+        command = join_command("--params", r"C:\강의\a.toml", "Q&A.pptx", 'a.b="c"')
+    assert command == r'--params C:\강의\a.toml "Q&A.pptx" "a.b=\"c\""'
