@@ -1,0 +1,1 @@
+"""A reward multiplies the model, and narrows it."""
