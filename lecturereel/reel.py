@@ -2,12 +2,23 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from lecturereel.provenance import Provenance
 from lecturereel.quality import Quality
 from lecturereel.script.timeline import Timeline
 from lecturereel.theme import Theme
+
+SnapshotT = TypeVar("SnapshotT")
+
+
+class Ends(NamedTuple, Generic[SnapshotT]):
+    """Where bridges meet a scene. A snapshot, if there is one, is its bytes or its name in the cache."""
+
+    lead_in: int = 0
+    """The frames that a bridge may replace. A keyframe follows them."""
+    opening: SnapshotT | None = None
+    closing: SnapshotT | None = None
 
 
 @dataclass(frozen=True)
@@ -24,6 +35,7 @@ class Footage:
     rebuilt: bool
     inputs: dict[str, str] = field(default_factory=dict)
     """A digest of each thing that it was made from, the files that it read included."""
+    ends: Ends[str] = field(default_factory=Ends)
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from lecturereel.build.job import Job
 from lecturereel.build.key import inputs_of
 from lecturereel.build.reads import Disk, Reads
-from lecturereel.digest import digest
-from lecturereel.reel import Footage
+from lecturereel.digest import bytes_digest, digest
+from lecturereel.reel import Ends, Footage
 from lecturereel.script.timeline import Beat, Cue, Timeline
 from lecturereel.store import Store
 
@@ -24,6 +24,7 @@ class Drawing(NamedTuple):
     video: Path
     timeline: Timeline
     reads: Reads
+    ends: Ends[bytes]
 
 
 class SceneCache:
@@ -42,9 +43,18 @@ class SceneCache:
     def find(self, job: Job) -> Footage | None:
         for entry in self._versions(job):
             is_current = not any(self._disk.changed(entry["reads"], job.spec.folder))
-            if is_current and self.store.file(entry["video"]):
+            if is_current and self.store.file(entry["video"]) and self._has_snapshots(entry):
                 return self._footage(job, entry, rebuilt=False)
         return None
+
+    def _has_snapshots(self, entry: dict[str, Any]) -> bool:
+        return all(self.store.read(name) for name in entry["ends"][1:] if name)
+
+    def _keep_snapshot(self, snapshot: bytes | None) -> str | None:
+        if snapshot is None:
+            return None
+        self.store.write(name := bytes_digest(snapshot), snapshot)
+        return name
 
     def keep(self, job: Job, drawing: Drawing) -> Footage:
         entry = {
@@ -52,6 +62,7 @@ class SceneCache:
             "video": self.store.keep_file(drawing.video),
             "timeline": asdict(drawing.timeline),
             "reads": drawing.reads,
+            "ends": [drawing.ends.lead_in, *map(self._keep_snapshot, drawing.ends[1:])],
         }
         others = [other for other in self._versions(job) if other["reads"] != drawing.reads]
         self.store.write(self._key(job), json.dumps([entry, *others][:_MOST_VERSIONS]).encode("ascii"))
@@ -68,4 +79,5 @@ class SceneCache:
             key=digest(entry["title"], entry["video"], stored),
             rebuilt=rebuilt,
             inputs=inputs_of(job) | entry["reads"],
+            ends=Ends(*entry["ends"]),
         )

@@ -9,6 +9,7 @@ from lecturereel.build.job import Job
 from lecturereel.build.read_recorder import ReadRecorder
 from lecturereel.errors import blaming
 from lecturereel.files import partial_path
+from lecturereel.kit.carry import ends_of
 from lecturereel.media.mix import mixed
 from lecturereel.media.scene import finish_scene
 from lecturereel.render.recorder import sounds_of
@@ -36,7 +37,7 @@ def draw(job: Job, folder: Path, on_frames: Callable[[int], None]) -> Drawing:
                 voice = narration.track(scene.timeline) if narration else None
                 samples = mixed(sounds_of(scene), voice, scene.timeline.duration)
             finish_scene(video, video, scene.timeline, samples, job.lang, job.captions == "track")
-            return Drawing(staging.script.title, video, scene.timeline, recorder.reads())
+            return Drawing(staging.script.title, video, scene.timeline, recorder.reads(), ends_of(scene))
     except BaseException:
         video.unlink(missing_ok=True)
         raise

@@ -25,7 +25,7 @@ _LIBRARIES = (
     "svgelements",
     "pydantic",
 )
-_DRAWING = ("build", "kit", "lecture", "media", "render", "script")
+_DRAWING = ("bridge", "build", "kit", "lecture", "media", "render", "script")
 
 Inputs = dict[str, str]
 """A digest for each input, by name."""
@@ -47,6 +47,11 @@ def engine_files(voiced: bool) -> list[Path]:
 @cache
 def engine_digest(voiced: bool) -> str:
     return files_digest(engine_files(voiced))
+
+
+def engine_was_saved(voiced: bool) -> bool:
+    """Since this run took its digest."""
+    return files_digest(engine_files(voiced)) != engine_digest(voiced)
 
 
 @cache

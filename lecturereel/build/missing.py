@@ -7,11 +7,10 @@ from pathlib import Path
 from lecturereel.build.cache import Drawing, SceneCache
 from lecturereel.build.glyphs import require_glyphs
 from lecturereel.build.job import Job, spoken_lines
-from lecturereel.build.key import engine_digest, engine_files
+from lecturereel.build.key import engine_was_saved
 from lecturereel.build.progress import scene_progress
 from lecturereel.build.reads import Disk, described
 from lecturereel.build.workers import Failure, Task, run_tasks
-from lecturereel.digest import files_digest
 from lecturereel.errors import BuildError
 from lecturereel.files import require_writable
 from lecturereel.lecture.lecture import Lecture
@@ -34,8 +33,7 @@ def _draw(job: Job, folder: Path, on_frames: Callable[[int], None]) -> Drawing:
 
 def _saved_meanwhile(job: Job, drawing: Drawing) -> list[str]:
     """What changed while the scene was drawn, so that the video may show either version."""
-    voiced = job.voice is not None
-    engine = ["code"] if files_digest(engine_files(voiced)) != engine_digest(voiced) else []
+    engine = ["code"] if engine_was_saved(voiced=job.voice is not None) else []
     return [*engine, *map(described, Disk().changed(drawing.reads, job.spec.folder))]
 
 

@@ -29,10 +29,11 @@ def _write(compose: Callable[[Reel], str], reel: Reel, path: Path) -> None:
     path.write_text(compose(reel), encoding="utf-8", newline="\n")
 
 
-def _join(reel: Reel, subtitle_track: bool, path: Path) -> None:
+def _join(lecture: Lecture, reel: Reel, path: Path) -> None:
+    from lecturereel.build.bridges import bridges_of
     from lecturereel.media.join import join  # imports PyAV
 
-    join(reel, path, subtitle_track)
+    join(reel, path, lecture.captions == "track", bridges_of(lecture, reel))
 
 
 def scene_inputs(reel: Reel) -> dict[str, Inputs]:
@@ -65,7 +66,7 @@ def write_output(lecture: Lecture, reel: Reel, disk: Disk) -> Changes:
     }
     if not lecture.named:
         whole = Origin(joining, scene_inputs(reel))
-        products[_LECTURE_VIDEO] = Product(whole, partial(_join, reel, lecture.captions == "track"))
+        products[_LECTURE_VIDEO] = Product(whole, partial(_join, lecture, reel))
         for name, compose in _LECTURE_TEXTS.items():
             products[name] = Product(whole, partial(_write, compose, reel))
     products[MANIFEST] = product_of(listing)

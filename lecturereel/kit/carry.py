@@ -4,13 +4,17 @@ from functools import cached_property
 
 from manim import Mobject
 
+from lecturereel.bridge.capture import capture
 from lecturereel.kit.clock import ClockedScene
+from lecturereel.reel import Ends
 
 LEAD_IN = 1.2
 """Seconds for which a narrated scene holds its opening picture. In the lecture, a bridge replaces them."""
 
 
 class CarryingScene(ClockedScene):
+    _ends: Ends[bytes] = Ends()
+
     def set_stage(self) -> None:
         """Build the opening picture and `add` it, without playing. It is there from the first frame."""
 
@@ -31,3 +35,18 @@ class CarryingScene(ClockedScene):
     @cached_property
     def _carried(self) -> dict[str, Mobject]:
         return {}
+
+    def _lead_in(self, heading: Mobject) -> None:
+        self.hold(LEAD_IN)
+        self._ends = Ends(self._frame, self._snapshot(heading))
+
+    def _hand_on(self, heading: Mobject) -> None:
+        self._ends = self._ends._replace(closing=self._snapshot(heading))
+
+    def _snapshot(self, heading: Mobject) -> bytes | None:
+        snapshot = capture(self, self._carried, heading)
+        return snapshot.to_bytes() if snapshot else None
+
+
+def ends_of(scene: CarryingScene) -> Ends[bytes]:
+    return scene._ends

@@ -29,7 +29,7 @@ from manim import (
 )
 
 from lecturereel.errors import InputError, suggest
-from lecturereel.kit.carry import LEAD_IN, CarryingScene
+from lecturereel.kit.carry import CarryingScene
 from lecturereel.kit.contrast import MIN_CONTRAST, contrast
 from lecturereel.kit.fades import hide, show, swap
 from lecturereel.kit.formula import Formula, Part
@@ -182,6 +182,8 @@ class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
             self._beats.append(
                 Beat(self.beat_id, beat.title, caption, start / self._fps, self._frame / self._fps)
             )
+        if self._staging.narrated:
+            self._hand_on(self.heading)
 
     def _open(self, title: str) -> None:
         if self._heading_change(title):
@@ -190,7 +192,7 @@ class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
         if self._frame:
             raise RuntimeError("set_stage may only add to the picture. Play and wait in the first beat")
         if self._staging.narrated:
-            self.hold(LEAD_IN)
+            self._lead_in(self.heading)
 
     @property
     def timeline(self) -> Timeline:

@@ -29,10 +29,10 @@ def _spatial(points: ArrayLike) -> Points:
     return array if array.shape[-1] == 3 else points_of(array[..., 0], array[..., 1])
 
 
-def _curves(corners: Points) -> Points:
+def straight_curves(corners: Points) -> Points:
     """Straight cubic curves between neighbours along the last axis but one."""
     starts, ends = corners[..., :-1, None, :], corners[..., 1:, None, :]
-    return (starts * (1 - _THIRDS) + ends * _THIRDS).reshape(-1, 3)
+    return (starts * (1 - _THIRDS) + ends * _THIRDS).reshape(-1, corners.shape[-1])
 
 
 def _dashes(corners: Points) -> Points:
@@ -48,7 +48,9 @@ class Shape(VMobject):
 
     def lines(self, polylines: Iterable[ArrayLike]) -> Self:
         pieces = [_spatial(corners) for corners in polylines]
-        curves = [_curves(_dashes(piece) if self.dashed else piece) for piece in pieces if len(piece) > 1]
+        curves = [
+            straight_curves(_dashes(piece) if self.dashed else piece) for piece in pieces if len(piece) > 1
+        ]
         self.points = np.concatenate(curves) if curves else np.zeros((0, 3))
         return self
 
@@ -72,14 +74,16 @@ class Shape(VMobject):
     def _equally_long(self, polylines: Points) -> Self:
         if self.dashed:
             return self.lines(polylines)
-        self.points = _curves(polylines)
+        self.points = straight_curves(polylines)
         return self
 
     def rounded(self, box: Box, radius: float = 0.14) -> Self:
         radius = min(radius, box.width / 2, box.height / 2)
         left, bottom, right, top = box.inset(radius, radius, radius, radius)
         arcs = _QUARTERS * radius + points_of([right, left, left, right], [top, top, bottom, bottom])[:, None]
-        sides = _curves(np.stack([arcs[:, -1], np.roll(arcs[:, 0], -1, axis=0)], axis=1)).reshape(4, 4, 3)
+        sides = straight_curves(np.stack([arcs[:, -1], np.roll(arcs[:, 0], -1, axis=0)], axis=1)).reshape(
+            4, 4, 3
+        )
         self.points = np.stack([arcs, sides], axis=1).reshape(-1, 3)
         return self
 

@@ -1,7 +1,7 @@
 """Joining finished scenes into the lecture, without encoding anything."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache
 from heapq import merge
@@ -14,13 +14,14 @@ import av
 import numpy as np
 from av.container import OutputContainer
 
+from lecturereel.errors import BuildError
 from lecturereel.media import tracks
 from lecturereel.media.subtitles import lecture_chapters, lecture_cues, scene_starts, track_cues
 from lecturereel.reel import Reel
 
 
-def join(reel: Reel, target: Path, subtitle_track: bool) -> None:
-    """Write the whole lecture, with its chapters."""
+def join(reel: Reel, target: Path, subtitle_track: bool, bridges: Mapping[int, Path] | None = None) -> None:
+    """Write the whole lecture, with its chapters. A bridge replaces the start of the scene at its index."""
     spans = list(pairwise(scene_starts(reel)))
     with tracks.writing(target) as output:
         videos = [scene.video for scene in reel.scenes]
@@ -41,8 +42,9 @@ def join(reel: Reel, target: Path, subtitle_track: bool) -> None:
                 for index, (title, start, end) in enumerate(lecture_chapters(reel))
             ]
         )
-        for scene, (start, end) in zip(reel.scenes, spans, strict=True):
-            _append(output, streams, subtitles, scene.video, start, None if end == spans[-1][1] else end)
+        for index, (video, (start, end)) in enumerate(zip(videos, spans, strict=True)):
+            bridge = (bridges or {}).get(index)
+            _append(output, streams, subtitles, video, bridge, start, None if end == spans[-1][1] else end)
 
 
 def _append(
@@ -50,6 +52,7 @@ def _append(
     streams: list[Any],
     subtitles: deque[av.Packet],
     video: Path,
+    bridge: Path | None,
     start: float,
     end: float | None,
 ) -> None:
@@ -64,7 +67,8 @@ def _append(
         picture_shift = round(start / (source.streams.video[0].time_base or Fraction(1)))
         shifts = [picture_shift, _packet_boundary(start)]
         sound_end = float("inf") if end is None else _packet_boundary(end) - tracks.PACKET_SAMPLES
-        packets = ((packet.stream_index, packet) for packet in tracks.packets_of(source, *copied))
+        own = tracks.packets_of(source, *copied)
+        packets = _bridged(own, bridge) if bridge else ((packet.stream_index, packet) for packet in own)
         if len(copied) < len(streams):
             silence = ((1, packet) for packet in _silence((source.duration or 0) / av.time_base))
             packets = merge(packets, silence, key=lambda item: tracks.play_time(item[1]))
@@ -77,6 +81,24 @@ def _append(
                 continue
             packet.stream = streams[index]
             output.mux_one(packet)
+
+
+def _bridged(packets: Iterator[Any], bridge: Path) -> Iterator[tuple[int, Any]]:
+    """A scene's packets with their streams' indices, and with the bridge's frames for its first ones."""
+    with tracks.reading(bridge) as source:
+        frames = tracks.packets_of(source, source.streams.video[0])
+        for packet in packets:
+            if packet.stream_index != 0:
+                yield packet.stream_index, packet
+            elif (frame := next(frames, None)) is not None:
+                frame.pts, frame.duration, frame.time_base = packet.pts, packet.duration, packet.time_base
+                yield 0, frame
+            elif packet.is_keyframe:
+                yield 0, packet
+                break
+            else:
+                raise BuildError("A scene has no keyframe after its lead-in, so it cannot be joined.")
+        yield from ((packet.stream_index, packet) for packet in packets)
 
 
 def _has_sound(video: Path) -> bool:

@@ -16,6 +16,7 @@ class BackgroundSink:
 
     def __init__(self, sink: FrameSink, on_frames: Callable[[int], None] | None) -> None:
         self.grid = sink.grid
+        self.frames = 0
         self._sink = sink
         self._on_frames = on_frames
         self._thread = ThreadPoolExecutor(max_workers=1)
@@ -25,6 +26,7 @@ class BackgroundSink:
         self._waiting.append((self._thread.submit(self._sink.start_beat), 0))
 
     def write(self, patch: Patch | None, count: int) -> None:
+        self.frames += count
         self._waiting.append((self._thread.submit(self._sink.write, patch, count), count))
         self.catch_up(BACKLOG)
 

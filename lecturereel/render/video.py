@@ -1,8 +1,8 @@
 """Rendering one Manim Scene to one video file."""
 
 import gc
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -32,17 +32,25 @@ def render_video(
     Each `next_section` starts on a keyframe. `on_frames(n)` is told of every n new frames.
     """
     gc.collect()  # the last scene and its frame buffers are a cycle, which might otherwise linger
+    with manim_config(quality), frame_sink(path, quality, on_frames) as sink:
+        scene = make_scene(FastRenderer(sink))
+        scene.render()
+        if not sink.frames:
+            raise BuildError(f"{scene} has no frames: it must play an animation or wait.")
+    return scene
+
+
+@contextmanager
+def frame_sink(
+    path: Path, quality: Quality, on_frames: Callable[[int], None] | None = None
+) -> Iterator[BackgroundSink]:
+    """Takes frames, and makes them an MP4 that can be spliced with any other of this quality."""
     with (
-        manim_config(quality),
         replacing(path) as partial,
         av.open(f"file:{partial}", "w", format="mp4", options={"movflags": "+faststart"}) as container,
         closing(VideoWriter(container, quality)) as writer,
         closing(BackgroundSink(writer, on_frames)) as sink,
     ):
-        scene = make_scene(FastRenderer(sink))
-        scene.render()
+        yield sink
         sink.catch_up()
-        if not writer.frames:
-            raise BuildError(f"{scene} has no frames: it must play an animation or wait.")
         writer.finish()
-    return scene
