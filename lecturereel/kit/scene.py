@@ -119,6 +119,7 @@ class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
         self.beat_id = ""
         self._line_start = self._line_end = 0
         self._cue_frames: dict[str, int] = {}
+        self._shown_heading: Text | None = None
         self._beats: list[Beat] = []
         self._cues: list[Cue] = []
         self._captions: dict[int, str] = {0: ""}
@@ -188,6 +189,7 @@ class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
     def _open(self, title: str) -> None:
         if self._heading_change(title):
             self.add(self.heading)
+            self._shown_heading = self.heading
         self.set_stage()
         if self._frame:
             raise RuntimeError("set_stage may only add to the picture. Play and wait in the first beat")
@@ -339,7 +341,9 @@ class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
         if self._captioned and self.caption not in self.foreground_mobjects:
             self.add_foreground_mobject(self.caption.update())
         is_arriving = any(animation.mobject is self.heading for animation in animations)
-        if self.heading.string and not is_arriving and self.heading not in self.mobjects:
+        if is_arriving or self.heading in self.mobjects:
+            self._shown_heading = self.heading
+        elif self.heading.string and self.heading is self._shown_heading:
             self.add(self.heading)
             self._pin(self.heading)
         super()._run(animations, **options)

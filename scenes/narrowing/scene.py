@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-import numpy as np
 from manim import (
     DOWN,
     LEFT,
@@ -178,26 +177,18 @@ class NarrowingScene(StoryScene["Facts"]):
             self.label("entropy"),
             self.strength,
             lambda now: f"{before} → {amount(facts.entropy_at(now), facts.entropy_digits)}",
-            style=BODY,
-            stacked=True,
-            width=3.4,
+            width=4.5,
         )
         with self.say("width"):
-            self.cue("entropy", show(dock(self.entropy, self._free_corner(), UP), shift=DOWN * 0.2))
+            self.cue("entropy", swap(self.legend, dock(self.entropy, OVER_CHART, RIGHT)))
             self.play(Circumscribe(self.entropy.value, color=theme.accent), until="end")
-
-    def _free_corner(self) -> Box:
-        """Above the two bars that are not the tallest."""
-        area, tallest = self.chart.chart.area, np.maximum(self.facts.policy, self.facts.start)
-        left, right = area.inset(right=area.width / 3), area.inset(left=area.width / 3)
-        return right if tallest[0] >= tallest[2] else left
 
     def path(self) -> None:
         theme, facts = self.theme, self.facts
         simplex = Simplex(theme, SIDE, [self.label(kind) for kind in KINDS], divisions=5)
         walk = Walk(theme, facts, lambda strengths: simplex.point(facts.policy_at(strengths)), self.strength)
         with self.say("triangle"):
-            self.play(hide(self.entropy), swap(self.answers, simplex), Sweep(self.strength, 0))
+            self.play(swap(self.entropy, self.legend), swap(self.answers, simplex), Sweep(self.strength, 0))
             self.play(show(walk), run_time=0.5)
             self.cue("leave", Sweep(self.strength, facts.strength), run_time=2.5, until="end")
 

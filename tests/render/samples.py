@@ -1,6 +1,5 @@
 """Small scenes whose video is easy to predict."""
 
-
 import manim as m
 import numpy as np
 

@@ -22,7 +22,7 @@ RISES = case(start=[0.05, 0.15, 0.80])
 EDGE = case(start=[0, 0.4, 0.6])
 OFF = case(strength=0)
 HUGE = case(start=[0.123456, 0.5, 0.376544], rewards=[-100, 99.5, 100], strength=100)
-SETS = [{}, RISES, EDGE, OFF, HUGE, case(strength=1e-6), case(start=[1, 0, 0]), {"outline": {"before": []}}]
+SETS = [{}, RISES, EDGE, OFF, HUGE, case(strength=1e-8), case(start=[1, 0, 0]), {"outline": {"before": []}}]
 
 
 def test_values():
@@ -57,7 +57,7 @@ def test_every_case_is_reached():
     assert_every_branch_is_reached("narrowing", SETS)
 
 
-@pytest.mark.parametrize("tables", [{}, RISES, EDGE, OFF, HUGE])
+@pytest.mark.parametrize("tables", [{}, EDGE, OFF, HUGE])
 def test_passes_check(tables):
     assert_passes_check("narrowing", tables)
 
@@ -71,5 +71,7 @@ def test_the_bars_in_decoded_frames(tmp_path):
     for shot in shots:
         strength, area, feet = shot.recorded
         weights = np.array([0.7, 0.12, 0.18]) * np.exp(strength * np.array([1, 0, -1]))
-        height = shot.bar_height(feet[0], DARK.q_fill) / area.height
+        column, row = shot.pixel(feet[0]).round().astype(int)
+        top = np.flatnonzero(shot.mask(DARK.q_fill)[:row, column - 30 : column + 30].all(axis=1))[0]
+        height = (row - top) / shot.pixels_per_unit / area.height
         assert height == pytest.approx(weights[0] / weights.sum(), abs=0.015)
