@@ -103,7 +103,7 @@ def _stale_by_labels(lecture: Lecture, state: State) -> Iterator[tuple[str, str]
 
     with suppress(*_CANNOT_JUDGE):
         if DECK not in state.intact and (out / DECK).is_file():
-            from lecturereel.export.remake import with_kept_values
+            from lecturereel.commands.remake import with_kept_values
 
             labels = list(
                 {(each.key, repr(each.provenance)): each for each in _deck_labels(out / DECK)}.values()

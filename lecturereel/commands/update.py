@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from lecturereel.commands.clips import narration_of, store_of
+from lecturereel.commands.remake import remake
 from lecturereel.errors import InputError
 from lecturereel.export.changes import described
 from lecturereel.export.label import Narration, Variant
-from lecturereel.export.remake import remake
 from lecturereel.export.update import Update, place_of, update_deck
 from lecturereel.files import require_writable
 from lecturereel.lecture.lecture import Lecture

@@ -17,9 +17,18 @@ from lecturereel.export.clip_store import ClipStore
 from lecturereel.export.editor import DeckEditor
 from lecturereel.export.label import Label
 from lecturereel.export.package import Package, is_sealed
-from lecturereel.export.remake import Plan
 from lecturereel.export.slide import Slide, slides_of
 from lecturereel.files import back_up, replacing
+
+
+@dataclass
+class Plan:
+    """Both are by part."""
+
+    clips: dict[str, Clip] = field(default_factory=dict)
+    remarks: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """Why a clip does not follow this run, as the rest of a sentence that starts with its name."""
+
 
 Planner = Callable[[Mapping[str, Label], Mapping[str, str]], Plan]
 """Takes each part's label, and its place in words."""

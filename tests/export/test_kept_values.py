@@ -134,6 +134,13 @@ def test_a_rewording_stays_and_a_path_is_not_stored(lecturereel, deck_of, out):
     assert "up to date" in lecturereel("slides", "--update", deck, *path).stdout
 
 
+def test_a_render_judges_an_edited_deck_by_the_values_that_it_keeps(lecturereel, out):
+    lecturereel("slides", "--set", "box.width=5")
+    Presentation(deck := out / "out" / "lecture.pptx").save(deck)
+    assert "--update" not in lecturereel("--voice", "none").stdout
+    assert "--update" in lecturereel("--voice", "none", "--set", "box.height=3").stdout
+
+
 def test_a_deck_of_format_1_updates_and_says_what_it_could_not_know(out, course):
     for name in ("week3.pptx", "lecture.toml"):
         shutil.copy(RELEASED / name, out)

@@ -13,8 +13,7 @@ from lecturereel.export.clip import beat_clips, clip_like
 from lecturereel.export.deck import refuse_edited, write_deck
 from lecturereel.export.label import read_label
 from lecturereel.export.package import Package
-from lecturereel.export.remake import Plan
-from lecturereel.export.update import update_deck
+from lecturereel.export.update import Plan, update_deck
 from tests.export.programs import faults_in, libreoffice, parts_of, video_in
 from tests.export.reels import decoded, square_at
 

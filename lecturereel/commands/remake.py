@@ -3,16 +3,18 @@
 import json
 import os
 from collections import defaultdict
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 
-from lecturereel.build.job import job_for
+from lecturereel.build.job import job_for, spoken_lines
 from lecturereel.build.provenance import may_affect, provenance_of
 from lecturereel.build.scenes import build_reel
 from lecturereel.errors import InputError
-from lecturereel.export.clip import Clip, clip_like
+from lecturereel.export.clip import clip_like
 from lecturereel.export.comparisons import differing_without_values, held_keys
 from lecturereel.export.label import Label, Variant
+from lecturereel.export.update import Plan
 from lecturereel.lecture.document import document_of, entries
 from lecturereel.lecture.lecture import Lecture, load_lecture
 from lecturereel.provenance import Key, Provenance, Value
@@ -25,15 +27,6 @@ Switch = Callable[[Variant], Variant]
 
 _GONE = "is not in this lecture and may be outdated. Own scenes need --with."
 _LEFT = "The deck was left as it is."
-
-
-@dataclass
-class Plan:
-    """Both are by part."""
-
-    clips: dict[str, Clip] = field(default_factory=dict)
-    remarks: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    """Why a clip does not follow this run, as the rest of a sentence that starts with its name."""
 
 
 def remake(lecture: Lecture, switch: Switch, labels: Mapping[str, Label], places: Mapping[str, str]) -> Plan:
@@ -173,20 +166,28 @@ def _lecture_for(
     """With `assigned` in place of this run's --set. `labels` are those of its clips, by place."""
     if assigned == base.assigned:
         return _in_variant(base, variant)
-    place, label = next(iter(labels.items()))
-    try:
+    with _blaming_kept_values(base, assigned, *next(iter(labels.items()))):
         lecture = _in_variant(load_lecture(base.options, assigned), variant)
-        for place, label in labels.items():  # noqa: B007  The error names the one that failed.
-            job_for(lecture, label.scene, narrated=variant.narration is not None).staging  # noqa: B018
+    for place, label in labels.items():
+        with _blaming_kept_values(base, assigned, place, label):  # A scene checks one table against another.
+            spoken_lines([job_for(lecture, label.scene, narrated=variant.narration is not None)])
+    return lecture
+
+
+@contextmanager
+def _blaming_kept_values(
+    base: Lecture, assigned: dict[str, object], place: str, label: Label
+) -> Iterator[None]:
+    try:
+        yield
     except InputError as error:
-        named = entries(base.assigned)
-        own = (value for key, value in _provenance(label).by_key.items() if named.get(key) != value.value)
-        kept = ", ".join(str(value) for value in own if value.key in entries(assigned))
+        keys = entries(assigned).keys() - entries(base.assigned).keys()
+        if not (kept := ", ".join(str(value) for value in _provenance(label).values if value.key in keys)):
+            raise
         raise InputError(
             f"{place}: {label.name} keeps {kept}, which does not fit this run's other values:\n{error}\n"
             f"Name the key again with --set, or insert a new clip. {_LEFT}"
         ) from error
-    return lecture
 
 
 def _in_variant(lecture: Lecture, variant: Variant) -> Lecture:
