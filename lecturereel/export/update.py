@@ -13,6 +13,7 @@ from zipfile import BadZipFile, ZipFile
 from lxml.etree import XMLSyntaxError
 
 from lecturereel.errors import BuildError, InputError
+from lecturereel.export.clip import Clip
 from lecturereel.export.clip_store import ClipStore
 from lecturereel.export.editor import DeckEditor
 from lecturereel.export.label import Label
