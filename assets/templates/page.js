@@ -36,11 +36,11 @@ function load(step, atRest) {
   video.src = step.video;
 }
 
-/** Show a loaded video, or the widget. */
+/** Show a loaded video, or the step's widget. */
 function reveal(video) {
   front.pause();
   front.hidden = true;
-  if ($("widget")) $("widget").hidden = video !== null;
+  for (const widget of document.querySelectorAll(".widget")) widget.hidden = widget.id !== steps[position].id;
   if (!video) return;
   video.onloadeddata = video.onerror = null;
   video.hidden = false;

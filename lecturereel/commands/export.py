@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import cast
 
 from lecturereel.build.folder import Changes, Product, product_of, publish
+from lecturereel.build.job import job_for
 from lecturereel.build.scenes import build_reel
 from lecturereel.build.state import State
 from lecturereel.build.swap import Owner, print_moves
@@ -22,7 +22,6 @@ from lecturereel.lecture.options import Options
 from lecturereel.reel import Reel
 from lecturereel.script.script import beat_ids
 from lecturereel.store import prune, size_limit
-from scenes.shared.tables import Drift
 
 
 def clip(options: Options, format: ClipFormat, loop: bool, narrated: bool) -> None:
@@ -84,13 +83,17 @@ def _deck(lecture: Lecture) -> None:
 
 
 def _page(lecture: Lecture) -> None:
-    from lecturereel.export.page import WIDGET_SCENE, is_page_media, page_files, widget_for
+    from lecturereel.export.page import is_page_media, page_files
+    from lecturereel.export.widget import widget_of
 
     reel = build_reel(lecture, lecture.selected, narrated=False)
-    widget = (
-        widget_for(cast(Drift, lecture.parameters["drift"])) if WIDGET_SCENE in lecture.selected else None
-    )
-    files = {f"html/{name}": content for name, content in page_files(reel, store_of(lecture), widget).items()}
+    jobs = [job_for(lecture, scene_id, narrated=False) for scene_id in lecture.selected]
+    widgets = {
+        job.spec.id: one for job in jobs if (one := widget_of(job.spec, job.given, job.outline, job.lang))
+    }
+    files = {
+        f"html/{name}": content for name, content in page_files(reel, store_of(lecture), widgets).items()
+    }
     products = {name: product_of(content) for name, content in files.items()}
     products[PAGE] = product_of(files[PAGE], Request.of_slides(lecture, "html").origin(reel))
 

@@ -1,4 +1,4 @@
-"""`lecturereel init`: the default lecture file, written from the tables so that it cannot drift."""
+"""`lecturereel init`: the default lecture file, written from the tables so that the two agree."""
 
 import json
 import textwrap

@@ -1,6 +1,7 @@
 """`lecturereel new`."""
 
 import keyword
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from lecturereel.lecture.lecture import table_models
 from lecturereel.lecture.options import Options
 from lecturereel.shell import join_command
 
+SCAFFOLD = ASSETS / "new_scene"
 FILES = ("facts.py", "scene.py", "en.toml", "ko.toml")
 
 
@@ -23,15 +25,11 @@ def new(options: Options) -> None:
     require_writable(folder, "new")
     if folder.exists() and any(folder.iterdir()):
         raise InputError(f"{folder} is not empty and is left as it is. Name a new folder.")
-    taken = keyword.iskeyword(name) or name in (
-        "np",
-        "entropy",
-        "float",
-        *table_models(specs),
-    )
+    used = re.findall(r"import (?:\w+ as )?(\w+)", (SCAFFOLD / "facts.py").read_text(encoding="utf-8"))
+    taken = keyword.iskeyword(name) or name in ("float", *used, *table_models(specs))
     table = f"{name}_table" if taken else name
     for file in FILES:
-        template = (ASSETS / "new_scene" / file).read_text(encoding="utf-8")
+        template = (SCAFFOLD / file).read_text(encoding="utf-8")
         write_text(folder / file, template.replace("my_scene", table))
     print(f"Wrote {folder}: {', '.join(FILES)}. Its parameters are in the table [{table}]. Try:")
     print(f"  lecturereel {join_command(str(folder))} --quality draft --watch")

@@ -1,5 +1,6 @@
 """Every command's arguments and help. Standard library only, so that --help is instant."""
 
+import tomllib
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from collections.abc import Collection, Sequence
 from dataclasses import fields
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lecturereel import __version__
+from lecturereel.assets import DEFAULT_LECTURE
 from lecturereel.lecture.options import Options
 from lecturereel.plain_text import chosen
 from lecturereel.quality import QUALITIES
@@ -17,7 +19,6 @@ class Command(NamedTuple):
     """`module:function` in this package."""
     operands: str
     summary: str
-    examples: tuple[str, ...]
 
 
 class Invocation(NamedTuple):
@@ -29,55 +30,28 @@ class Invocation(NamedTuple):
 
 COMMANDS = {
     "render": Command(
-        "render:render",
-        "[SCENE...]",
-        "render the whole lecture, or only these scenes (the default command)",
-        (
-            "",
-            "--lang ko",
-            "widening --quality draft --set widening.learning_rate=0.2",
-            "widening --quality draft --watch",
-        ),
+        "render:render", "[SCENE...]", "render the whole lecture, or only these scenes (the default command)"
     ),
-    "values": Command(
-        "values:values", "SCENE", "print a scene's computed numbers as JSON", ("values rounds",)
-    ),
-    "check": Command(
-        "check:check",
-        "[SCENE...]",
-        "find faults of layout and script, without encoding",
-        ("check", "check radio --lang ko --sheet radio.png"),
-    ),
+    "values": Command("values:values", "SCENE", "print a scene's computed numbers as JSON"),
+    "check": Command("check:check", "[SCENE...]", "find faults of layout and script, without encoding"),
     "slides": Command(
-        "export:slides",
-        "[SCENE...]",
-        "export a deck, a web page or a handout, or update an edited deck",
-        ("slides --theme light", "slides --format html", "slides --update week3.pptx"),
+        "export:slides", "[SCENE...]", "export a deck, a web page or a handout, or update an edited deck"
     ),
-    "clip": Command(
-        "export:clip",
-        "SCENE[:BEAT]",
-        "export one scene or beat as a video, GIF or still",
-        ("clip radio", "clip geodesics --format gif --loop --theme light"),
-    ),
+    "clip": Command("export:clip", "SCENE[:BEAT]", "export one scene or beat as a video, GIF or still"),
     "list": Command(
         "listing:list_scenes",
         "[SCENE...]",
         "list scenes, their beats and the parameters that each reads; for a named scene, its lines too",
-        ("list", "list widening --lang ko"),
     ),
-    "lines": Command(
-        "lines:lines",
-        "[SCENE...]",
-        "write the list of lines to record in your own voice",
-        ("lines --lang ko --out recordings",),
-    ),
-    "init": Command("init:init", "", "write a commented lecture.toml; never overwrites one", ("init",)),
-    "new": Command("new:new", "FOLDER", "start a scene of your own in a new folder", ("new my_scene",)),
-    "upgrade": Command(
-        "upgrade:upgrade", "[FOLDER...]", "bring own scenes of version 0.1 up to date", ("upgrade my_scene",)
-    ),
+    "lines": Command("lines:lines", "[SCENE...]", "write the list of lines to record in your own voice"),
+    "init": Command("init:init", "", "write a commented lecture.toml; never overwrites one"),
+    "new": Command("new:new", "FOLDER", "start a scene of your own in a new folder"),
+    "upgrade": Command("upgrade:upgrade", "[FOLDER...]", "bring own scenes of version 0.1 up to date"),
 }
+
+
+def examples_of(command: str) -> list[str]:
+    return list(tomllib.loads((DEFAULT_LECTURE / "examples.toml").read_text(encoding="utf-8"))[command])
 
 
 def _job_count(text: str) -> int:
@@ -181,7 +155,7 @@ def _parser(name: str) -> ArgumentParser:
         description += (
             "\n".join(rows) + "\n\nA SCENE is a name from `lecturereel list`, or the folder of your own."
         )
-    examples = "\n".join(f"  lecturereel {example}".rstrip() for example in command.examples)
+    examples = "\n".join(f"  lecturereel {example}".rstrip() for example in examples_of(name))
     parser = ArgumentParser(
         prog="lecturereel",
         usage=f"lecturereel {'[render]' if name == 'render' else name} {command.operands} [OPTIONS]",

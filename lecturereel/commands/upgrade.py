@@ -7,8 +7,8 @@ from pathlib import Path
 from lecturereel.assets import DEFAULT_LECTURE, ENGINE
 from lecturereel.errors import InputError
 from lecturereel.files import back_up, replacing
-from lecturereel.lecture.contents import Contents
 from lecturereel.lecture.options import Options
+from lecturereel.toml_input import read_toml
 
 _RENAMED_MODULES = {
     "assets": "lecturereel.assets",
@@ -16,8 +16,7 @@ _RENAMED_MODULES = {
     "scenes.kit.room": "lecturereel.kit.placer",
     "scenes.kit.ruler": "lecturereel.kit.number_line",
 }
-_RENAMED = {"Room": "LabelPlacer", "Ruler": "NumberLine", "Station": "Term"}
-_OLD_COLOURS = ("p", "q", "m", "e", "kl", "stale", "fresh")
+_RENAMED = read_toml(DEFAULT_LECTURE / "upgrade.toml")
 _HOMES = {
     "lecturereel.kit": ENGINE / "kit",
     "lecturereel.script": ENGINE / "script",
@@ -55,7 +54,7 @@ def _statements(node: ast.ImportFrom) -> list[str]:
         if modules := _new_modules(f"{old}.{alias.name}"):  # from scenes.kit import fades
             module, _, name = modules[0].rpartition(".")
         elif modules := _new_modules(old):
-            name = _RENAMED.get(alias.name, alias.name)
+            name = _RENAMED["imports"].get(alias.name, alias.name)
             module = next((one for one in modules[1:] if _defines(one, name)), modules[0])
         else:
             module, name = old, alias.name
@@ -78,15 +77,11 @@ def upgraded(source: str) -> str:
     # `import scenes.kit.text`, and each use of that dotted name
     dotted = r"(?<![\w.])(?<!from )scenes\.(?:kit\.)?\w+"
     text = re.sub(dotted, lambda match: next(iter(_new_modules(match[0])), match[0]), "".join(lines))
-    return source if text == source else _with_theme_colours(text.replace("script.station(", "script.term("))
-
-
-def _with_theme_colours(source: str) -> str:
-    """Our lecture's names for colours exist in no other, so use the theme's own."""
-    theme = Contents(DEFAULT_LECTURE).theme("dark")
-    plain = {colour: name for name, colour in reversed(theme.colours().items())}
-    names = {name: plain[colour] for name, colour in theme.palette if name in _OLD_COLOURS}
-    return re.sub(r"(?<=\btheme\.)\w+", lambda match: names.get(match[0], match[0]), source)
+    if text == source:
+        return source
+    return re.sub(
+        r"\b(?:script|theme)\.\w+", lambda match: _RENAMED["attributes"].get(match[0], match[0]), text
+    )
 
 
 def upgrade(options: Options) -> None:

@@ -2,43 +2,24 @@
 
 import hashlib
 import re
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any
 
 from lecturereel.assets import FONTS
 from lecturereel.export.clip import Clip, beat_clips
 from lecturereel.export.clip_store import ClipStore
 from lecturereel.export.label import Label, read_label
 from lecturereel.export.templates import render
+from lecturereel.export.widget import Widget
 from lecturereel.export.words import own_words
 from lecturereel.reel import Reel
-from scenes.shared.tables import Drift
 
-WIDGET_SCENE = "rounds"
 _FONT_FILES = ("Pretendard-Regular.otf", "Pretendard-Bold.otf", "LICENSE.txt")
 
 
-class Widget(TypedDict):
-    """Tables from `widget_tables` in the widget's scene."""
-
-    lecture: dict[str, Any]
-    problem: dict[str, Any] | None
-    """Problem 5 fixes the steps, tau and samples too, so it has its own unless they are the lecture's."""
-
-
-def widget_for(drift: Drift) -> Widget:
-    problem = Drift.model_construct()
-    return Widget(lecture=_tables(drift), problem=None if dict(drift) == dict(problem) else _tables(problem))
-
-
-def _tables(drift: Drift) -> dict[str, Any]:
-    from scenes.rounds.facts import widget_tables
-
-    return widget_tables(drift)
-
-
-def page_files(reel: Reel, store: ClipStore, widget: Widget | None = None) -> dict[str, bytes]:
-    """By name inside the page's folder, the page itself last. The widget is the step after its scene."""
+def page_files(reel: Reel, store: ClipStore, widgets: Mapping[str, Widget] = {}) -> dict[str, bytes]:
+    """By name inside the page's folder, the page itself last. A widget is the step after its scene."""
     clips = beat_clips(reel)
     media = {_address(each.label): each for clip in clips for each in (clip, clip.still)}
     files = dict(zip(media, store.clips(media.values()), strict=True))
@@ -46,13 +27,16 @@ def page_files(reel: Reel, store: ClipStore, widget: Widget | None = None) -> di
 
     words = own_words(reel.lang)
     chapters: list[dict[str, Any]] = []
+    placed: dict[str, Widget] = {}
     for scene in reel.scenes:
         chapters.append({"title": scene.title, "steps": [_step(c) for c in clips if c.scene is scene]})
-        if widget and scene.id == WIDGET_SCENE:
-            title, script = words["widget"]["title"], words["widget"]["script"]
-            chapters.append({"title": title, "steps": [{"id": "widget", "title": title, "script": script}]})
+        if widget := widgets.get(scene.id):
+            address = f"{scene.id}-widget" if placed else "widget"
+            placed[address], title = widget, widget.words["title"]
+            step = {"id": address, "title": title, "script": widget.words["script"]}
+            chapters.append({"title": title, "steps": [step]})
     html = render(
-        "page.html", reel=reel, colours=reel.theme.colours(), words=words, chapters=chapters, widget=widget
+        "page.html", reel=reel, colours=reel.theme.colours(), words=words, chapters=chapters, widgets=placed
     )
     return files | {"index.html": html.encode("utf-8")}
 

@@ -1,19 +1,24 @@
 """Filling in the HTML and XML templates. Every value is escaped."""
 
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from lecturereel.export.words import TEMPLATES
 
-_ENVIRONMENT = Environment(
-    loader=FileSystemLoader(TEMPLATES, encoding="utf-8"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+
+@cache
+def _environment(folder: Path) -> Environment:
+    return Environment(
+        loader=FileSystemLoader(folder, encoding="utf-8"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
 
 
-def render(template: str, **values: Any) -> str:
-    return _ENVIRONMENT.get_template(template).render(values)
+def render(template: str, folder: Path = TEMPLATES, /, **values: Any) -> str:
+    return _environment(folder).get_template(template).render(values)

@@ -110,7 +110,7 @@ class Formula(VGroup):
     """One line of mathematics, whose parts are `formula[0]`, `formula[1]` and so on.
 
     In a part without a colour of its own, the lecture's symbols take their colours. Brackets must
-    balance within a part. A computed number goes in quotes: `f'= "{fixed(kl)}"'`.
+    balance within a part. A computed number goes in quotes: `f'= "{fixed(area)}"'`.
     """
 
     def __init__(self, theme: Theme, *parts: Part, size: float = 40) -> None:

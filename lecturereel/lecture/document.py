@@ -64,7 +64,7 @@ def document_of(values: Mapping[Key, Any]) -> dict[str, Any]:
 def _parsed(assignment: str) -> dict[str, Any]:
     key, equals, value = (part.strip() for part in assignment.partition("="))
     if not equals or not _toml(f"{key} = 0"):
-        raise InputError(f"--set {assignment[:200]}: write TABLE.KEY=VALUE, as in --set widening.steps=100.")
+        raise InputError(f"--set {assignment[:200]}: write TABLE.KEY=VALUE, as in --set lecture.theme=light.")
     if parsed := _toml(f"{key} = {value}"):
         return parsed
     # The shell takes the quotes off `--set lecture.lang="ko"`, and these tables hold only text.
@@ -73,7 +73,7 @@ def _parsed(assignment: str) -> dict[str, Any]:
         return parse_toml(f"{key} = {quoted}", "--set")
     raise InputError(
         f"--set {key}: '{value[:200]}' is not a TOML value. {hint(f'key = {value[:200]}')} "
-        """Quote the whole argument for the shell, as in --set 'stations.names=["a", "b"]'."""
+        """Quote the whole argument for the shell, as in --set 'lecture.scenes=["a", "b"]'."""
     )
 
 

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
@@ -21,7 +20,6 @@ from mathcore.sawtooth import (
 from scenes.shared.tables import Drift
 
 DIAL = (1, 2, 3, 5, 10, 20, 100)
-WIDGET_DISTANCES = (0.5, 1.0, 1.5, 2.0, 3.0, 4.0)
 
 
 @dataclass(frozen=True)
@@ -125,42 +123,3 @@ def compute(drift: Drift) -> Facts:
         equal_drift_fraction=even.worst,
         drift=drift,
     )
-
-
-def _widget_cell(drift: Drift) -> dict[str, Any]:
-    facts = compute(drift)
-    steps, fractions = facts.teeth(drift.rounds).trace()
-    return {
-        "x": steps.round(max(6 - len(str(drift.steps)), 0)).tolist(),
-        "y": fractions.round(4).tolist(),
-        "worst_fraction": facts.worst_fraction,
-        "round_end_fractions": facts.round_end_fractions.tolist(),
-        "offline_fraction": facts.offline_fraction,
-        "worst_step": float(facts.round_ends[0]),
-        "worst_text": facts.text(facts.worst_fraction),
-        "last_text": facts.text(facts.round_end_fractions[-1]),
-        "offline_text": facts.text(facts.offline_fraction),
-        "worst_samples_text": count(facts.worth(facts.worst_fraction)),
-    }
-
-
-def widget_tables(drift: Drift) -> dict[str, Any]:
-    """All that the page's dial can show, ready for JSON, as `cells[distance's index][rounds' index]`."""
-    problem = Drift.model_construct()
-    rounds = sorted({*DIAL, problem.rounds, drift.rounds})
-    distances = sorted({*WIDGET_DISTANCES, problem.distance, drift.distance})
-    return {
-        "rounds": rounds,
-        "distances": distances,
-        "current": {"rounds": drift.rounds, "distance": drift.distance},
-        "problem": {"rounds": problem.rounds, "distance": problem.distance},
-        "steps": drift.steps,
-        "samples": drift.samples,
-        "cells": [
-            [
-                _widget_cell(drift.model_copy(update={"distance": distance, "rounds": notch}))
-                for notch in rounds
-            ]
-            for distance in distances
-        ],
-    }

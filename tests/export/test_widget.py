@@ -3,10 +3,12 @@ import math
 import pytest
 from playwright.sync_api import expect
 
-from lecturereel.export.page import widget_for
+from lecturereel.export.widget import widget_of
+from lecturereel.tables import Outline
 from scenes.rounds.facts import compute
 from scenes.shared.tables import Drift
 from tests.export.browser import visit, write_page
+from tests.lecture import built_in
 
 OWN = Drift(distance=1.7, steps=40, tau=12.0, rounds=4, samples=5000)
 
@@ -14,7 +16,8 @@ OWN = Drift(distance=1.7, steps=40, tau=12.0, rounds=4, samples=5000)
 @pytest.fixture(scope="module")
 def index(reel_with, store, tmp_path_factory):
     reel = reel_with(ids=["rounds", "alpha"])
-    return write_page(reel, tmp_path_factory.mktemp("html"), store, widget_for(OWN))
+    widget = widget_of(built_in("rounds"), {"drift": dict(OWN)}, Outline(), "en")
+    return write_page(reel, tmp_path_factory.mktemp("html"), store, {"rounds": widget})
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from scenes.rounds.facts import widget_tables
+from scenes.rounds.widget.data import widget_tables
 from scenes.shared.tables import Drift
 from tests.lecture import DARK
 from tests.scenes.harness import (

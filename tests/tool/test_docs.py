@@ -6,7 +6,7 @@ import shlex
 
 import pytest
 
-from lecturereel.commands.options import COMMANDS, parse
+from lecturereel.commands.options import COMMANDS, examples_of, parse
 from lecturereel.lecture.lecture import table_models
 from tests.lecture import CATALOG, LECTURE, ROOT
 
@@ -51,7 +51,7 @@ def test_every_lecture_file_in_the_manual_is_valid(cli, tmp_path):
 
 def test_every_command_in_the_manual_and_the_help_parses():
     lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.splitlines()]
-    lines += [f"lecturereel {example}" for command in COMMANDS.values() for example in command.examples]
+    lines += [f"lecturereel {example}" for name in COMMANDS for example in examples_of(name)]
     commands = [
         shlex.split(line, comments=True) for line in lines if line.startswith(("lecturereel", "./render.sh"))
     ]

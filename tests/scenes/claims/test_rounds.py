@@ -1,7 +1,8 @@
 import mpmath
 import numpy as np
 
-from scenes.rounds.facts import compute, widget_tables
+from scenes.rounds.facts import compute
+from scenes.rounds.widget.data import widget_tables
 from scenes.shared.tables import Drift
 from tests.scenes.claims.figures import as_typed, assert_shows
 from tests.scenes.harness import facts_of, lines_of

@@ -53,7 +53,7 @@ function showChoice() {
   $("worst").value = cell.worst_text;
   $("last").value = cell.last_text;
   $("offline").value = cell.offline_text;
-  $("worst-samples").textContent = words.widget.samples
+  $("worst-samples").textContent = say.samples
     .replace("{count}", cell.worst_samples_text)
     .replace("{samples}", grouped(tables.samples));
 }
@@ -77,7 +77,7 @@ function turnDial(event) {
   showChoice();
 }
 
-$("widget").addEventListener("input", showChoice);
+root.addEventListener("input", showChoice);
 $("dial").addEventListener("pointerdown", turnDial);
 $("dial").addEventListener("pointermove", turnDial);
 $("problem-values").addEventListener("click", () => useTables(widget.problem ?? widget.lecture));

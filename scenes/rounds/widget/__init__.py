@@ -1,0 +1,1 @@
+"""The dial that a student turns on the web page."""
