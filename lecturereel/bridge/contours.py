@@ -80,11 +80,15 @@ def _lengths(contour: Array) -> Array:
 
 
 def _is_closed(contour: Array) -> bool:
-    return bool(np.abs(contour[0] - contour[-1]).max() <= _TOUCHING)
+    return bool(np.abs(contour[0, :2] - contour[-1, :2]).max() <= _TOUCHING)
 
 
 def in_unit_box(points: Array, box: Array) -> Array:
     return (points - box.mean(axis=0)) / np.maximum(box[1] - box[0], 1e-3)
+
+
+def _squared(contour: Array) -> Array:
+    return in_unit_box(contour[:, :2], box_of(contour[:, :2]))
 
 
 def _at(contour: Array, stops: Array, places: Array) -> Array:
@@ -102,11 +106,11 @@ def _aligned(a: Array, b: Array, may_reverse: bool) -> tuple[Array, Array]:
     if _is_closed(a) and not _is_closed(b):
         return _aligned(b, a, may_reverse)[::-1]
     corner_to_corner = len(a) == len(b)
-    unit_a = in_unit_box(a, box_of(a))
+    unit_a = _squared(a)
     stops_a = _stops(unit_a, corner_to_corner)
     probes, choices = _at(unit_a, stops_a, _PROBES), []
     for way in (b, b[::-1]) if may_reverse else (b,):
-        unit = in_unit_box(way, box_of(way))
+        unit = _squared(way)
         stops = _stops(unit, corner_to_corner)
         starts = stops[: -1 : 1 + len(stops) // 200] if _is_closed(b) else np.zeros(1)
         if _is_closed(b) and not corner_to_corner:
@@ -119,14 +123,22 @@ def _aligned(a: Array, b: Array, may_reverse: bool) -> tuple[Array, Array]:
     return _at(a, stops_a, places), _at(b, stops_b, np.where(turned > 1, turned - 1, turned))
 
 
-def _cut(contours: list[Array], count: int) -> list[Array]:
-    """The same lines in `count` parts."""
-    parts = []
-    for contour, share in zip(contours, np.bincount(spread(len(contours), count)), strict=True):
-        stops = _stops(contour, evenly=False)
-        for start, end in pairwise(np.linspace(0, 1, share + 1)):
-            parts.append(_at(contour, stops, np.unique(np.clip(stops, start, end))))
-    return parts
+def _without_gaps(dashes: list[Array]) -> Array:
+    """One polyline through all dashes. A third coordinate counts the gaps that it has crossed."""
+    if len(dashes) > 1 and np.hypot(*(dashes[0][0] - dashes[-1][-1])) < _LONGEST_DASH:
+        dashes = [*dashes, dashes[0][:1]]
+    return np.concatenate([np.insert(dash, 2, index, axis=1) for index, dash in enumerate(dashes)])
+
+
+def _with_gaps(a: Array, b: Array) -> list[tuple[Array, Array]]:
+    """Aligned lines, segment by segment. Where one has a gap, the other's ink grows from the last dash."""
+    gaps = [np.diff(line[:, 2]) > 1e-6 for line in (a, b)]
+    sides = []
+    for line, is_gap in zip((a, b), gaps, strict=True):
+        starts = np.arange(len(is_gap))
+        ends = np.maximum.accumulate(np.where(is_gap, 0, starts + 1))
+        sides.append(line[np.stack([np.minimum(starts, ends), ends], axis=1), :2][~(gaps[0] & gaps[1])])
+    return list(zip(*sides, strict=True))
 
 
 def spread(few: int, many: int) -> list[int]:
@@ -138,17 +150,12 @@ def aligned(old: Piece, new: Piece) -> list[tuple[Array, Array]]:
     """Pairs of polylines, each of which can be interpolated point by point."""
     a, b = old.contours, new.contours
     if not is_filled(old.leaf) and not is_filled(new.leaf):
-        if len(a) == len(b) == 1:
-            return [_aligned(a[0], b[0], may_reverse=True)]
-        count = max(len(a), len(b))
-        return [
-            _aligned(*pair, may_reverse=False) for pair in zip(_cut(a, count), _cut(b, count), strict=True)
-        ]
+        return _with_gaps(*_aligned(_without_gaps(a), _without_gaps(b), may_reverse=True))
     if not is_filled(old.leaf):
         return [(first, second) for second, first in aligned(new, old)]
     if not is_filled(new.leaf):
         # Dashes cannot hold a fill, so they close up.
-        return [_aligned(a[0], np.concatenate(b), may_reverse=True)]
+        return [_aligned(a[0], _without_gaps(b)[:, :2], may_reverse=True)]
     # A hole without a partner opens from, or closes to, a point.
     middle_a, middle_b = (np.tile(box_of(contours[0]).mean(axis=0), (2, 1)) for contours in (a, b))
     return [

@@ -104,8 +104,8 @@ def _run_into(a: list[Morph], b: list[Morph]) -> bool:
         (1 - shares) * box_of(*(part.start for part in text)) + shares * box_of(*(part.end for part in text))
         for text in (a, b)
     )
-    overlaps = ((one[:, 0] < other[:, 1]) & (other[:, 0] < one[:, 1])).all(axis=1).tolist()
-    return bool(any(overlaps) and not overlaps[0] and not overlaps[-1])
+    overlaps = np.minimum(other[:, 1] - one[:, 0], one[:, 1] - other[:, 0]).min(axis=1) > 0
+    return bool(overlaps.any() and not overlaps[0] and not overlaps[-1])
 
 
 def _shape_morphs(old: list[Leaf], new: list[Leaf]) -> Iterator[Morph]:

@@ -12,14 +12,16 @@ from lecturereel.kit.layout import FRAME
 
 # Around carried objects. Labels go before what they describe has moved far, and come as it settles.
 _GLIDE = (0.06, 0.94)
-_LABELS_LEAVE, _LABELS_ARRIVE = (0.0, 0.26), (0.72, 1.0)
-_SHAPES_LEAVE, _SHAPES_ARRIVE = (0.04, 0.56), (0.42, 0.94)
+# When each kind leaves, and when it arrives.
+_LABELS = (0.0, 0.26), (0.72, 1.0)
+_SHAPES = (0.04, 0.56), (0.4, 0.9)
+_HEADING = (0.1, 0.42), (0.42, 0.74)
 
 _FEATHER = 0.55
 """The width of a wipe's soft edge, as a share of the stretch in which both pictures have something."""
 _RAMP = np.linspace(0, 1, 7)
 
-Fading = Callable[[Leaf, float], Leaf | None]
+Fading = Callable[[Leaf, float, bool], Leaf | None]
 
 
 def _eased(share: float | Array) -> Array:
@@ -35,11 +37,11 @@ def _faded(leaf: Leaf, opacity: float) -> Leaf | None:
     return leaf if opacity == 1 else replace(leaf, style=leaf.style.faded(opacity)) if opacity else None
 
 
-def _fade(leaf: Leaf, time: float, arriving: bool) -> Leaf | None:
-    is_label = leaf.text is not None or leaf.name is not None
-    if arriving:
-        return _faded(leaf, _progress(_LABELS_ARRIVE if is_label else _SHAPES_ARRIVE, time))
-    return _faded(leaf, 1 - _progress(_LABELS_LEAVE if is_label else _SHAPES_LEAVE, time))
+def _fade(gliding: set[str | None], leaf: Leaf, time: float, arriving: bool) -> Leaf | None:
+    is_label = leaf.text is not None or leaf.name in gliding
+    spans = _HEADING if leaf.is_heading else _LABELS if is_label else _SHAPES
+    progress = _progress(spans[arriving], time)
+    return _faded(leaf, progress if arriving else 1 - progress)
 
 
 class _Wipe:
@@ -64,7 +66,7 @@ class _Wipe:
         edge = self._start + time * (self._end - self._start)
         reach = -self._feather if arriving else self._feather
         opacities = _eased((leaf.box[:, 0] - edge) / reach)
-        if opacities[0] == opacities[1] or leaf.style.gradient.any():
+        if opacities[0] == opacities[1] or max(map(len, leaf.style.paints)) > 1:
             return _faded(leaf, float(opacities.mean()))
         style = leaf.style.faded(_eased(_RAMP))._replace(gradient=np.array([[edge, 0], [edge + reach, 0]]))
         return replace(leaf, style=style)
@@ -95,12 +97,10 @@ class Motion:
         self._gliding = morphs(old, new)
         self._staying = _unchanged(_without(old, self._gliding), _without(new, self._gliding))
         leaving, arriving = (_without(leaves, self._gliding + self._staying) for leaves in (old, new))
-        wiped = [[one for one in side if one.is_heading or not self._gliding] for side in (leaving, arriving)]
-        self._fadings: dict[Leaf, Fading] = {}
-        for side, is_new in ((leaving, False), (arriving, True)):
-            self._fadings |= dict.fromkeys(side, partial(_fade, arriving=is_new))
-            if wiped[is_new]:
-                self._fadings |= dict.fromkeys(wiped[is_new], partial(_Wipe(*wiped), arriving=is_new))
+        self._is_arriving = dict.fromkeys(leaving, False) | dict.fromkeys(arriving, True)
+        self._fading: Fading = partial(_fade, {morph.old.name for morph in self._gliding})
+        if self._is_arriving and not self._gliding:
+            self._fading = _Wipe(leaving, arriving)
         self._orders = self._order(by_new=False), self._order(by_new=True)
 
     def _order(self, by_new: bool) -> list[Leaf | Morph]:
@@ -117,20 +117,18 @@ class Motion:
             in_front = np.inf
             for leaf in reversed(leaves):
                 in_front = min(in_front, anchors.get(leaf, np.inf))
-                if leaf in self._fadings:
+                if leaf in self._is_arriving:
                     depths[leaf] = (in_front, layer, ranks[leaf])
         return sorted(depths, key=depths.__getitem__)
 
     def at(self, time: float) -> list[Leaf]:
         if time in (0, 1):
             return self._new if time else self._old
-        share, staying = _progress(_GLIDE, time), set(self._staying)
-        shown = (
-            self._fadings[item](item, time)
-            if isinstance(item, Leaf)
-            else item.old
-            if item in staying
-            else item.at(share)
-            for item in self._orders[time > 0.5]
-        )
-        return [leaf for leaf in shown if leaf]
+        share = _progress(_GLIDE, time)
+
+        def shown(item: Leaf | Morph) -> Leaf | None:
+            if isinstance(item, Leaf):
+                return self._fading(item, time, self._is_arriving[item])
+            return item.old if item in self._staying else item.at(share)
+
+        return list(filter(None, map(shown, self._orders[time > 0.5])))
