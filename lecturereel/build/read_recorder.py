@@ -16,7 +16,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from lecturereel.build.reads import PATH_KINDS, Reads, state_of
+from lecturereel.build.reads import PATH_KINDS, Reads, portable_name, state_of
 from lecturereel.lecture.modules import family, is_installed, location, patched
 
 _KEYED_LIBRARIES = {"lecturereel", "manim", "numpy", "scipy", "PIL", "pydantic", "svgelements"}
@@ -220,14 +220,8 @@ class ReadRecorder:
             self._note_what_may_be_read()
         touched = {*self._written, *map(os.path.dirname, self._written)}
         return {
-            f"{kind}:{self._relative(subject) if kind in PATH_KINDS else subject}": (
+            f"{kind}:{portable_name(subject, self._folder) if kind in PATH_KINDS else subject}": (
                 state_of(kind, subject) if subject in touched and not subject.endswith(".py") else state
             )
             for (kind, subject), state in sorted(self._seen.items())
         }
-
-    def _relative(self, path: str) -> str:
-        try:
-            return Path(os.path.relpath(path, self._folder)).as_posix()
-        except ValueError:  # another drive
-            return path

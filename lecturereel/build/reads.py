@@ -9,16 +9,19 @@ nothing to read, so that a file which appears later counts as a change too.
 
 import os
 import stat
+import sys
 from collections.abc import Iterator, Mapping
 from importlib.machinery import PathFinder
 from pathlib import Path
 
+from lecturereel.assets import ENGINE
 from lecturereel.digest import digest, file_digest
 
 Reads = dict[str, str]
 
 LARGEST_HASHED = 64_000_000
 """Bytes. A larger file is judged by its size and times, so that a run with nothing to do stays quick."""
+_ANCHORS = {"<lecturereel>": str(ENGINE.parent), "<python>": sys.base_prefix}
 
 
 def _file_state(path: str) -> str:
@@ -70,9 +73,24 @@ def is_read(name: str) -> bool:
     return name.partition(":")[0] in _STATES and ":" in name
 
 
+def portable_name(path: str, folder: str) -> str:
+    """Output folders record these names, so they do not spell the way to where things are installed."""
+    for anchor, place in _ANCHORS.items():
+        if Path(path).is_relative_to(place) and not Path(folder).is_relative_to(place):
+            return f"{anchor}/{Path(path).relative_to(place).as_posix()}"
+    try:
+        return Path(os.path.relpath(path, folder)).as_posix()
+    except ValueError:  # another drive
+        return path
+
+
 def _resolved(name: str, folder: Path) -> tuple[str, str]:
     kind, _, subject = name.partition(":")
-    return kind, os.path.normpath(os.path.join(folder, subject)) if kind in PATH_KINDS else subject
+    if kind not in PATH_KINDS:
+        return kind, subject
+    first, _, rest = subject.partition("/")
+    start, subject = (_ANCHORS[first], rest) if first in _ANCHORS else (str(folder), subject)
+    return kind, os.path.normpath(os.path.join(start, subject))
 
 
 def paths_of(reads: Mapping[str, str], folder: Path) -> Iterator[Path]:
