@@ -45,7 +45,7 @@ def _reason(state: State, name: str, product: Product) -> str | None:
     if (record := state.records.get(name)) is None:
         return "new"
     if not record.checksum:
-        return "it was from version 0.1"
+        return "no checksum was on record"
     before, origin = record.origin, product.origin
     scenes = [scene_id for scene_id, inputs in origin.scenes.items() if before.scenes.get(scene_id) != inputs]
     changed = [*differences(before.inputs, origin.inputs), *scenes]

@@ -8,6 +8,7 @@ from lecturereel.values import plain
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+LECTURE_FILES = ("lecture.mp4", "lecture.srt", "lecture.vtt", "chapters.txt")
 
 
 def scene_file(scene_id: str) -> str:

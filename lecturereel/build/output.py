@@ -8,7 +8,7 @@ from pathlib import Path
 from lecturereel.build.folder import Changes, Product, product_of, publish
 from lecturereel.build.job import job_for
 from lecturereel.build.key import Inputs, changed_since, engine_digest
-from lecturereel.build.manifest import MANIFEST, differs_only_in_rebuilt, manifest, scene_file
+from lecturereel.build.manifest import LECTURE_FILES, MANIFEST, differs_only_in_rebuilt, manifest, scene_file
 from lecturereel.build.reads import Disk
 from lecturereel.build.state import Origin
 from lecturereel.build.swap import Owner
@@ -16,13 +16,6 @@ from lecturereel.digest import digest
 from lecturereel.lecture.lecture import Lecture
 from lecturereel.media import subtitles
 from lecturereel.reel import Reel
-
-_LECTURE_TEXTS = {
-    "lecture.srt": subtitles.srt,
-    "lecture.vtt": subtitles.vtt,
-    "chapters.txt": subtitles.chapters,
-}
-_LECTURE_VIDEO = "lecture.mp4"
 
 
 def _write(compose: Callable[[Reel], str], reel: Reel, path: Path) -> None:
@@ -51,13 +44,13 @@ def write_output(lecture: Lecture, reel: Reel, disk: Disk) -> Changes:
         return not has_script or bool(changed_since(job_for(lecture, scene_id, narrated=True), inputs, disk))
 
     def is_outdated(name: str, origin: Origin) -> bool:
-        if name == _LECTURE_VIDEO or name in _LECTURE_TEXTS:
+        if name in LECTURE_FILES:
             return origin.inputs != joining or any(has_changed(*scene) for scene in origin.scenes.items())
         scene_id = Path(name).stem
         return name == scene_file(scene_id) and has_changed(scene_id, origin.inputs)
 
     def recognise(path: Path, recorded: Owner | None) -> Owner | None:
-        is_listing = recorded is None and path == lecture.out / MANIFEST
+        is_listing = recorded is Owner.UNVERIFIED and path == lecture.out / MANIFEST
         return Owner.OURS if is_listing and differs_only_in_rebuilt(path.read_bytes(), listing) else recorded
 
     products = {
@@ -66,8 +59,9 @@ def write_output(lecture: Lecture, reel: Reel, disk: Disk) -> Changes:
     }
     if not lecture.named:
         whole = Origin(joining, scene_inputs(reel))
-        products[_LECTURE_VIDEO] = Product(whole, partial(_join, lecture, reel))
-        for name, compose in _LECTURE_TEXTS.items():
+        video, srt, vtt, chapters = LECTURE_FILES
+        products[video] = Product(whole, partial(_join, lecture, reel))
+        for name, compose in {srt: subtitles.srt, vtt: subtitles.vtt, chapters: subtitles.chapters}.items():
             products[name] = Product(whole, partial(_write, compose, reel))
     products[MANIFEST] = product_of(listing)
     return publish(lecture.out, products, is_outdated=is_outdated, recognise=recognise)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from lecturereel.build.key import Inputs
+from lecturereel.build.manifest import LECTURE_FILES, MANIFEST, scene_file
 from lecturereel.build.swap import Owner
 from lecturereel.digest import bytes_digest, file_digest
 from lecturereel.files import write_text
@@ -18,6 +19,7 @@ FORMAT = 2
 
 _NAME = re.compile(r"(\w[\w-]*/)*\w[\w.-]{0,200}")
 """Nothing hidden, and nothing outside the folder."""
+_DAMAGE = (OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError)
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Origin:
 class Record:
     origin: Origin
     checksum: str
-    """Empty for a file of format 1, which recorded only the size and the time of modification."""
+    """Empty if none is known. Format 1 recorded only the size and the time of modification."""
     stamp: list[int]
     """Starts with the size."""
 
@@ -46,7 +48,7 @@ def stamp_of(path: Path) -> list[int]:
 
 
 class State:
-    """A missing or damaged file counts as empty, which claims nothing as ours."""
+    """A missing or damaged file vouches for no file, so none is deleted."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -54,10 +56,11 @@ class State:
         self.needs_saving = False
         pending: dict[str, Record] = {}
         saved_at = 0
-        with suppress(OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        with suppress(*_DAMAGE):
             if (path := folder / STATE).is_file():
                 saved_at = path.stat().st_mtime_ns
                 self.records, pending = _decoded(json.loads(path.read_bytes()), folder)
+        self.records = self.records or _from_manifest(folder)
         # A run that was killed between its renames had announced these.
         self.records |= {name: record for name, record in pending.items() if self._matches(name, record)}
         self.intact = {name for name in list(self.records) if self._is_intact(name, saved_at)}
@@ -157,8 +160,22 @@ def _from_format_1(stored: Any, folder: Path) -> dict[str, Record]:
         if _NAME.fullmatch(name)
     }
     with suppress(OSError, ValueError, KeyError):  # the manifest's only input was its own text
-        path = folder / "manifest.json"
+        path = folder / MANIFEST
         text = json.dumps(path.read_bytes().decode("utf-8"))
         is_ours = bytes_digest(text.encode("ascii")) == stored[path.name]["inputs"]["contents"]
         records[path.name] = Record(Origin(), file_digest(path) if is_ours else "changed", stamp_of(path)[:1])
     return records
+
+
+def _from_manifest(folder: Path) -> dict[str, Record]:
+    """Without a state, a manifest still shows that a render was here, whose files may be out of date."""
+    with suppress(*_DAMAGE):
+        listing = json.loads((folder / MANIFEST).read_bytes()) if (folder / MANIFEST).is_file() else {}
+        if all(scene["file"] == scene_file(scene["id"]) for scene in listing["scenes"]) and listing["format"]:
+            scenes = (scene_file(path.stem) for path in folder.glob(scene_file("*")))
+            return {
+                name: Record(Origin(), "", stamp_of(folder / name)[:1])
+                for name in (MANIFEST, *LECTURE_FILES, *scenes)
+                if (folder / name).is_file()
+            }
+    return {}

@@ -170,10 +170,10 @@ def _move(source: Path, target: Path) -> None:
 def print_moves(moves: Collection[Move]) -> None:
     for move in moves:
         if move.owner is Owner.USER:
-            print(f"  {move.source:28} was yours, or changed by you; kept as {move.target}")
+            print(f"  {move.source:28} was edited, or is not on record as ours; kept as {move.target}")
     for owner, place, why in (
         (Owner.OURS, OUTDATED, "no longer matching the lecture"),
-        (Owner.UNVERIFIED, UNVERIFIED, "older than our checksums, so perhaps edited"),
+        (Owner.UNVERIFIED, UNVERIFIED, "no checksum on record, so perhaps edited"),
     ):
         if names := [move.source for move in moves if move.owner is owner]:
             print(f"  {some_of(names)}: {why}; moved to {place}/")

@@ -12,7 +12,17 @@ from lecturereel.build.scenes import build_reel
 from lecturereel.build.state import State
 from lecturereel.build.swap import Owner, print_moves
 from lecturereel.commands.clips import narration_of, store_of
-from lecturereel.commands.stale_exports import CLIPS, DECK, HANDOUT, PAGE, PAGE_MEDIA, Request, clip_label
+from lecturereel.commands.stale_exports import (
+    CLIPS,
+    DECK,
+    HANDOUT,
+    PAGE,
+    PAGE_MEDIA,
+    Request,
+    clip_label,
+    looks_like_handout,
+    looks_like_page,
+)
 from lecturereel.errors import InputError, suggest
 from lecturereel.export.clip import Clip
 from lecturereel.export.label import ClipFormat
@@ -49,7 +59,7 @@ def clip(options: Options, format: ClipFormat, loop: bool, narrated: bool) -> No
     wanted = Clip(reel, scene, beat, format, loop, narration)
     name = f"{CLIPS}/{wanted.stem}.{wanted.format}"
     product = product_of(store_of(lecture).clip(wanted), Request.of_clip(wanted.label).origin(reel))
-    changes = publish(lecture.out, {name: product}, recognise=partial(_by_label, clip_label))
+    changes = publish(lecture.out, {name: product}, recognise=partial(_by_looks, clip_label))
     _announce(lecture.out / name, reel, changes)
     prune(lecture.cache, size_limit())
 
@@ -105,7 +115,9 @@ def _page(lecture: Lecture) -> None:
             if name not in products and (name in state.records or is_page_media(path))
         ]
 
-    changes = publish(lecture.out, products, unneeded=old_media, recognise=partial(_by_label, is_page_media))
+    changes = publish(
+        lecture.out, products, unneeded=old_media, recognise=partial(_by_looks, looks_like_page)
+    )
     _announce(lecture.out / PAGE, reel, changes)
 
 
@@ -118,12 +130,13 @@ def _handout(lecture: Lecture) -> None:
     reel = build_reel(lecture, lecture.selected, narrated=False)
     origin = Request.of_slides(lecture, "pdf").origin(reel)
     handout = Product(origin, lambda path: write_handout(reel, path, store_of(lecture)), always=True)
-    _announce(lecture.out / HANDOUT, reel, publish(lecture.out, {HANDOUT: handout}))
+    changes = publish(lecture.out, {HANDOUT: handout}, recognise=partial(_by_looks, looks_like_handout))
+    _announce(lecture.out / HANDOUT, reel, changes)
 
 
-def _by_label(is_labelled: Callable[[Path], object], path: Path, recorded: Owner | None) -> Owner | None:
-    """A label says that we made a file, but an editor may keep it."""
-    return recorded or (Owner.UNVERIFIED if is_labelled(path) else None)
+def _by_looks(looks_like_ours: Callable[[Path], object], path: Path, recorded: Owner | None) -> Owner | None:
+    """An export of version 0.1 is not on record. Its marks say that we made it, but outlast an edit."""
+    return recorded or (Owner.UNVERIFIED if looks_like_ours(path) else None)
 
 
 def _announce(path: Path, reel: Reel, changes: Changes) -> None:

@@ -116,13 +116,28 @@ def _stale_by_labels(lecture: Lecture, state: State) -> Iterator[tuple[str, str]
             if name not in state.intact and (label := clip_label(path)) and any_stale([label]):
                 yield name, _export_command(lecture, Request.of_clip(label))
     with suppress(*_CANNOT_JUDGE):
-        if PAGE not in state.intact and (out / PAGE).is_file():
+        if PAGE not in state.intact and (out / PAGE).is_file() and looks_like_page(out / PAGE):
             labels = list(filter(None, map(_label_in, (out / PAGE_MEDIA).glob("*.png"))))
             if any_stale(labels):
                 shown = {label.scene for label in labels}
                 items = [] if shown >= set(lecture.order) else [id for id in lecture.specs if id in shown]
                 request = replace(Request.of_clip(labels[0]), format="html", items=" ".join(items))
                 yield PAGE, _export_command(lecture, request)
+    with suppress(*_CANNOT_JUDGE):  # with no label and no record, nothing says that it is current
+        if HANDOUT not in state.records and (out / HANDOUT).is_file() and looks_like_handout(out / HANDOUT):
+            yield HANDOUT, _export_command(lecture, Request.of_slides(replace(lecture, named=()), "pdf"))
+
+
+def looks_like_handout(path: Path) -> bool:
+    content = path.read_bytes()
+    return b"/Creator(Typst" in content and b"+Pretendard-" in content
+
+
+def looks_like_page(path: Path) -> bool:
+    """Whether it is the page of a folder that `slides` wrote, or one of its media."""
+    from lecturereel.export.page import is_page_media
+
+    return b'<nav id="chapters"' in path.read_bytes() if path.suffix == ".html" else is_page_media(path)
 
 
 def _label_in(path: Path) -> "Label | None":
@@ -149,7 +164,9 @@ def _deck_labels(path: Path) -> list["Label"]:
 
 
 def _names_voice(lecture: Lecture) -> bool:
-    return bool(lecture.options.voice_command) or lecture.options.voice not in (None, "none")
+    options = lecture.options
+    voice = options.voice or lecture.assigned.get("lecture", {}).get("voice")
+    return bool(options.voice_command) or voice not in (None, "none")
 
 
 def _job(lecture: Lecture, request: Request, scene_id: str) -> Job:
@@ -189,7 +206,9 @@ def _voice_options(lecture: Lecture, request: Request) -> list[str]:
         return ["--voice", "none"] if request.voice == "none" else []
     if options.voice_command:
         return ["--voice-command", options.voice_command]
-    return ["--voice", str(options.voice) if _names_voice(lecture) else "VOICE"]
+    if not _names_voice(lecture):
+        return ["--voice", "VOICE"]
+    return ["--voice", options.voice] if options.voice else []  # else it is among the --set options
 
 
 def _command(lecture: Lecture, words: Sequence[str]) -> str:

@@ -97,10 +97,26 @@ def test_a_render_lists_stale_exports_with_commands_that_renew_them(lr, cli, out
     assert "--theme light" in commands["lecture.pdf"]
     assert stale(lr(*reworded("Two words"))) == {}
     assert not list(out.rglob("*.yours-*"))
-    assert str(home) not in (out / ".lecturereel.json").read_text(encoding="utf-8")
+    state = (out / ".lecturereel.json").read_text(encoding="utf-8")
+    assert [place for place in (home, out, ROOT) if str(place) in state] == []
 
 
-def test_an_edited_deck_is_refused_by_slides_and_judged_by_its_clips(lr, cli, out, home):
+def test_without_a_state_nothing_is_deleted_and_nothing_stale_keeps_its_name(lr, out):
+    for command in (*EXPORTS.values(), ()):
+        lr(*command)
+    write(out / ".lecturereel.json", "[1]")
+    assert "moved" not in lr()
+    before = snapshot(out)
+    (out / ".lecturereel.json").unlink()
+    assert stale(lr("small", *reworded("Two"))).keys() == EXPORTS.keys()
+    assert not list(out.glob("lecture.[mvs]*"))
+    for command in list(EXPORTS.values())[1:]:
+        lr(*command, *reworded("Two"))
+    assert set(before.values()) <= set(snapshot(out).values())
+    assert not list(out.rglob("*.yours-*"))
+
+
+def test_an_edited_deck_is_refused_by_slides_and_judged_by_its_clips(lr, cli, out):
     lr("slides")
     lr("slides", "--update", deck := out / "lecture.pptx", *reworded("Two"))
     assert stale(lr(*reworded("Two"))) == {}
