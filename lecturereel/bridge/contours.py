@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lecturereel.bridge.snapshot import Array, Leaf, box_of
+from lecturereel.kit.snapshot import Array, Leaf, box_of
 from lecturereel.render.outline import sampled
 
 _STEPS_PER_CURVE = 12
@@ -153,12 +153,12 @@ def aligned(old: Piece, new: Piece) -> list[tuple[Array, Array]]:
         return _with_gaps(*_aligned(_without_gaps(a), _without_gaps(b), may_reverse=True))
     if not is_filled(old.leaf):
         return [(first, second) for second, first in aligned(new, old)]
-    if not is_filled(new.leaf):
-        # Dashes cannot hold a fill, so they close up.
-        return [_aligned(a[0], _without_gaps(b)[:, :2], may_reverse=True)]
+    is_line = not is_filled(new.leaf)
+    if is_line:
+        b = [_without_gaps(b)[:, :2]]  # dashes cannot hold a fill, so they close up
     # A hole without a partner opens from, or closes to, a point.
     middle_a, middle_b = (np.tile(box_of(contours[0]).mean(axis=0), (2, 1)) for contours in (a, b))
     return [
-        _aligned(middle_a if one is None else one, middle_b if other is None else other, may_reverse=False)
+        _aligned(middle_a if one is None else one, middle_b if other is None else other, may_reverse=is_line)
         for one, other in zip_longest(a, b)
     ]

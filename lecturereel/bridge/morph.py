@@ -10,8 +10,8 @@ from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
 from lecturereel.bridge.contours import Piece, aligned, in_unit_box, is_filled, pieces_of, spread
-from lecturereel.bridge.snapshot import Array, Leaf, Style, box_of
 from lecturereel.kit.shapes import straight_curves
+from lecturereel.kit.snapshot import Array, Leaf, Style, box_of
 
 _MERGING = 0.15
 """The share of the way in which a double of a piece appears from under it, or vanishes into it."""

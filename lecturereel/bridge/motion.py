@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 
 from lecturereel.bridge.morph import Morph, morphs
-from lecturereel.bridge.snapshot import Array, Leaf, box_of
 from lecturereel.kit.layout import FRAME
+from lecturereel.kit.snapshot import Array, Leaf, box_of
 
 # Around carried objects. Labels go before what they describe has moved far, and come as it settles.
 _GLIDE = (0.06, 0.94)

@@ -8,8 +8,8 @@ import numpy as np
 from manim import Camera, CapStyleType, LineJointType, VMobject
 
 from lecturereel.bridge.motion import Motion
-from lecturereel.bridge.snapshot import Array, Leaf, Snapshot
 from lecturereel.kit.shapes import points_of
+from lecturereel.kit.snapshot import Array, Leaf, Snapshot
 from lecturereel.media import tracks
 from lecturereel.quality import Quality
 from lecturereel.render.canvas import Canvas

@@ -44,8 +44,8 @@ class _Bridge:
 
     def draw(self, store: Store, _: Callable[[int], None]) -> Path:
         # These import Manim, which the worker has loaded by now.
-        from lecturereel.bridge.snapshot import Snapshot
         from lecturereel.bridge.video import draw_bridge, draw_dissolve
+        from lecturereel.kit.snapshot import Snapshot
 
         video = partial_path(store.folder / "bridge.mp4")
         if self.dissolves:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from manim import Mobject
 
-from lecturereel.bridge.capture import capture
+from lecturereel.kit.capture import capture
 from lecturereel.kit.clock import ClockedScene
 from lecturereel.reel import Ends
 

@@ -19,8 +19,8 @@ from manim import (
 )
 from manim.mobject.types.image_mobject import AbstractImageMobject
 
-from lecturereel.bridge.snapshot import Leaf, Snapshot, Style
 from lecturereel.kit.layout import FRAME
+from lecturereel.kit.snapshot import Leaf, Snapshot, Style
 from lecturereel.kit.text import MARKER_POINTS, Lettering
 from lecturereel.render.probe import displayed
 from lecturereel.render.screen import PinningCamera
