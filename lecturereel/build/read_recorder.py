@@ -18,6 +18,7 @@ from typing import Any
 
 from lecturereel.build.reads import PATH_KINDS, Reads, portable_name, state_of
 from lecturereel.lecture.modules import family, is_installed, location, patched
+from lecturereel.shell import split_command
 
 _KEYED_LIBRARIES = {"lecturereel", "manim", "numpy", "scipy", "PIL", "pydantic", "svgelements"}
 """They count by their versions, and read files only through Python."""
@@ -179,6 +180,9 @@ class ReadRecorder:
             self._reads_unseen = True
             if event == "subprocess.Popen" and isinstance(arguments[1], list | tuple):
                 self._mentioned.update(map(os.fsdecode, arguments[1]))
+            elif event == "subprocess.Popen" and isinstance(arguments[1], str):  # as Windows reports it
+                with suppress(ValueError):
+                    self._mentioned.update(split_command(arguments[1]))
 
     def _note_packages(self) -> None:
         for name in self._imported - _KEYED_LIBRARIES - sys.stdlib_module_names:
