@@ -48,7 +48,10 @@ class Sweep(Animation):
     def begin(self) -> None:
         self._origin = float(self._tracker.get_value())
 
-    def interpolate_mobject(self, alpha: float) -> None:
+    def value_at(self, alpha: float) -> float:
         progress = self.rate_func(min(max(alpha, 0), 1))
         moved = self._origin + progress * (self._target - self._origin)
-        self._tracker.set_value(self._target if progress == 1 else moved)
+        return self._target if progress == 1 else moved
+
+    def interpolate_mobject(self, alpha: float) -> None:
+        self._tracker.set_value(self.value_at(alpha))

@@ -37,6 +37,7 @@ from lecturereel.kit.layers import Layer, on
 from lecturereel.kit.layout import CAPTION_BAND, FRAME, HEADING, STAGE
 from lecturereel.kit.live import Sweep, follow, watch
 from lecturereel.kit.shapes import Stroke, points_of
+from lecturereel.kit.sound import SoundingScene
 from lecturereel.kit.styles import LABEL, VALUE, Style, styled
 from lecturereel.kit.text import Text
 from lecturereel.lecture.contents import contents_around
@@ -96,7 +97,7 @@ class _Staged(type):
         return scene
 
 
-class LectureScene(CarryingScene, Generic[FactsT], metaclass=_Staged):
+class LectureScene(CarryingScene, SoundingScene, Generic[FactsT], metaclass=_Staged):
     """Plays one method for each beat of the script, named after it. Run by `manim`, it takes the defaults."""
 
     headed = True
