@@ -13,22 +13,23 @@ from mathcore.geometry import m_geodesic, product
 from mathcore.information import Array, entropy, normalise, softmax
 from mathcore.sampling import frequencies, outcomes
 from scenes.shared.tables import Geodesics
+from scenes.shared.toy import ANSWERS, ASKED, GOOD, PRETRAINED, SEED, SOURCES
 
-ANSWERS = ("shrug", "number", "sentence", "wrong", "rude")
-GOOD = np.array([False, True, True, False, False])
-ASKED, MOST_ASKED = 10, 10_000
-# The toy: how often each source, and the fine-tuning data, gives each answer.
-_SOURCES = np.array([[0, 4, 36, 0, 0], [0, 18, 3, 9, 0], [10, 8, 1, 3, 8]])
+MOST_ASKED = 10_000
+MANNERS = ("polite_short", "polite_long", "casual_short", "casual_long")
+CONDITIONS = {"polite": (1, 1, 0, 0), "short": (1, 0, 1, 0)}
+"""Which of those each condition lets through."""
 EXAMPLES = np.array([0, 0.1, 0.9, 0, 0])
+"""How often the fine-tuning data gives each answer."""
 _FINE_TUNING = 0.5
 _REWARDS = np.array([0, 2.5, 4, 0, 0])
 _RULED_OUT = 0.05
 
 
 class OrAnd(Table):
-    """The ten answers that open the lecture."""
+    """The ten answers that part 1 begins with."""
 
-    seed: Seed = Field(15, description="Chooses the answers that are drawn; 0 to 4,294,967,296")
+    seed: Seed = Field(SEED, description="Chooses the answers that are drawn; 0 to 4,294,967,296")
 
 
 @dataclass(frozen=True)
@@ -62,14 +63,19 @@ class Facts:
         """One of the first `options` genres at random."""
         return normalise(np.clip(options - np.arange(3), 0, 1))
 
+    def conditioned(self, count: float) -> Array:
+        """Four equally likely manners of reply, once this many conditions have been applied."""
+        applied = np.clip(count - np.arange(len(CONDITIONS)), 0, 1)[:, None]
+        return normalise(np.prod(1 - applied * (1 - np.array(list(CONDITIONS.values()))), axis=0))
+
     def multiplying(self, progress: float) -> Array:
         """a at 0, a·b at 1, and that rescaled at 2."""
         return self.start * self.end ** min(progress, 1) / self.overlap ** max(progress - 1, 0)
 
     def pooled(self, sources: float) -> Array:
         """The upper edge of each source's layer, as [source, answer], once this many have been added."""
-        added = np.clip(sources - np.arange(len(_SOURCES)), 0, 1)
-        return np.cumsum(added[:, None] * _SOURCES, axis=0) / _SOURCES.sum()
+        added = np.clip(sources - np.arange(len(SOURCES)), 0, 1)
+        return np.cumsum(added[:, None] * SOURCES, axis=0) / SOURCES.sum()
 
     def training(self, stage: float) -> Array:
         """The model after pretraining (0), fine-tuning (1) and reinforcement learning (2), or in between."""
@@ -107,9 +113,8 @@ def _rewarded(p: Array, progress: float) -> Array:
 
 def compute(or_and: OrAnd, geodesics: Geodesics) -> Facts:
     a, b = np.array(geodesics.start), np.array(geodesics.end)
-    pretrained = normalise(_SOURCES.sum(axis=0))
-    tuned = m_geodesic(pretrained, EXAMPLES, _FINE_TUNING)
-    stages = np.array([pretrained, tuned, _rewarded(tuned, 1)])
+    tuned = m_geodesic(PRETRAINED, EXAMPLES, _FINE_TUNING)
+    stages = np.array([PRETRAINED, tuned, _rewarded(tuned, 1)])
     uniforms = np.random.default_rng(or_and.seed).random(MOST_ASKED)
     drawn = [outcomes(stage, uniforms[:ASKED]) for stage in stages]
     return Facts(

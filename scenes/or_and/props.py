@@ -1,70 +1,46 @@
-"""The drawn things: the model, prompts, answers on cards, and the stages of training."""
+"""The drawn things: prompts, piles of answers, the terms of a sum, and the stages of training."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 
 import numpy as np
-from manim import DOWN, LEFT, UP, ValueTracker, VGroup
+from manim import DL, LEFT, UL, UP, Animation, ReplacementTransform, ValueTracker, VGroup, VMobject
 
-from lecturereel.kit.bars import BarChart
+from lecturereel.kit.docking import dock
 from lecturereel.kit.formula import Formula
 from lecturereel.kit.layout import Box, Points
 from lecturereel.kit.live import follow
+from lecturereel.kit.live_bars import LiveBars
 from lecturereel.kit.notes import card, swatch
-from lecturereel.kit.shapes import Fill, Shape, Stroke, bounds, points_of
-from lecturereel.kit.text import Text, row
-from lecturereel.script.display import whole
+from lecturereel.kit.shapes import Fill, Shape, Stroke, bounds
+from lecturereel.kit.styles import BODY, HEADLINE, LABEL, VALUE, styled
+from lecturereel.kit.text import row
 from lecturereel.theme import Theme
 from mathcore.information import Array
-from scenes.or_and.facts import ANSWERS, GOOD, Facts
+from scenes.or_and.facts import Facts
+from scenes.shared.toy import ANSWERS, ASKED, GOOD
 
 STAGES = ("pretraining", "tuning", "reinforcement")
 SOURCES = {"textbooks": 1.0, "homework": 0.66, "forums": 0.38}
 """With the opacity of their layers."""
-SYMBOL_DROP = 0.9
-"""From a chart's baseline down to its formula."""
-_TICK = 0.1 * np.array([[[-1, 0], [-0.3, -0.8]], [[-0.3, -0.8], [1, 0.9]]])
-_CROSS = 0.085 * np.array([[[-1, -1], [1, 1]], [[-1, 1], [1, -1]]])
 
 
-def network(theme: Theme, box: Box, name: str) -> VGroup:
-    """A small neural network in a box, over its name."""
-    inner = box.inset(0.45, 0.85, 0.45, 0.35)
-    layers = [
-        points_of(x, inner.center[1] + inner.height / 4 * (np.arange(count) - (count - 1) / 2))
-        for x, count in zip(np.linspace(inner.left, inner.right, 4), (3, 5, 5, 3), strict=True)
-    ]
-    wires = [[start, end] for left, right in pairwise(layers) for start in left for end in right]
-    return VGroup(
-        Fill(theme.panel).rounded(box),
-        Stroke(theme.muted, 2.5).rounded(box),
-        Stroke(theme.muted, 1.5, opacity=0.45).lines(wires),
-        Fill(theme.ink).discs(np.concatenate(layers), 0.1),
-        Text(name, theme.ink, 32, width=box.width - 0.2, lines=1).at(box.at(0.5, 0) + UP * 0.35),
-    )
+def prompt(theme: Theme, text: str, color: str, box: Box) -> VGroup:
+    return dock(card(theme, styled(theme, text, BODY, color, width=box.width), color), box)
 
 
-def prompt(theme: Theme, text: str, color: str, width: float, size: float = 36) -> VGroup:
-    return card(theme, Text(text, color, size, width=width - 0.4, lines=1), color)
-
-
-def either(options: Sequence[str]) -> str:
-    return "{ " + " | ".join(options) + " }"
-
-
-def wildcard(
-    theme: Theme, request: str, options: Sequence[str], count: ValueTracker, centre: Points
+def typed_prompt(
+    theme: Theme, pieces: Sequence[str], end: str, count: ValueTracker, color: str, box: Box
 ) -> VGroup:
-    """A prompt into which the first `count` options are typed."""
-    lengths = [len(either(options[: index + 1])) for index in range(len(options))]
-    panel, border = Fill(theme.panel), Stroke(theme.m, 2.5)
-    words = Text("", theme.m, 56, width=12.5, lines=1).at(centre)
+    """A prompt into which the first `count` pieces are typed."""
+    lengths, whole = np.cumsum([len(piece) for piece in pieces]), "".join(pieces)
+    panel, border = Fill(theme.panel), Stroke(color, 2.5)
+    words = dock(styled(theme, "", VALUE, color, width=box.width - 0.5), box)
 
     def draw(count: float) -> None:
-        typed = round(float(np.interp(count - 1, range(len(options)), lengths)))
-        box = bounds(words.set_text(f"{request} {either(options)[: typed - 2]} }}"), 0.2)
-        panel.rounded(box)
-        border.rounded(box)
+        typed = round(float(np.interp(count - 1, range(len(pieces)), lengths)))
+        around = bounds(words.set_text(whole[:typed] + end), 0.2)
+        panel.rounded(around)
+        border.rounded(around)
 
     return follow(VGroup(panel, border, words), count, draw)
 
@@ -73,47 +49,57 @@ def judged(theme: Theme, answer: int) -> str:
     return theme.fresh if GOOD[answer] else theme.stale
 
 
-def answer_card(theme: Theme, box: Box, text: str, color: str, size: float) -> VGroup:
-    words = Text(text, theme.ink, size, width=box.width * 0.72, lines=1).at(box.center)
-    return VGroup(Fill(theme.panel).rounded(box), Stroke(color, 3).rounded(box), words)
-
-
-def marks(stroke: Stroke, centres: Points, *, good: bool, scale: float = 1) -> Stroke:
-    """A tick or a cross at each centre."""
-    strokes = centres[:, None, None, :2] + scale * (_TICK if good else _CROSS)
-    return stroke.lines(strokes.reshape(-1, 2, 2))
-
-
-def answer_chart(theme: Theme, box: Box, label: Callable[..., str], top: float) -> BarChart:
-    chart = BarChart(theme, box, [label(key) for key in ANSWERS], top)
-    for answer, name in enumerate(chart.names):
+def answer_chart(theme: Theme, box: Box, label: Callable[..., str], top: float) -> LiveBars:
+    chart = LiveBars(theme, box, [label(key) for key in ANSWERS], top, label("probability"))
+    for answer, name in enumerate(chart.chart.names):
         name.set_color(judged(theme, answer))
     return chart
+
+
+def piles(theme: Theme, chart: LiveBars, drawn: Sequence[int], label: Callable[..., str]) -> list[VGroup]:
+    """A small card for each answer, as high as its share of the ten, on top of those like it."""
+    cards, half = [], chart.chart.slot * 0.45
+    for index, answer in enumerate(drawn):
+        below = list(drawn[:index]).count(answer)
+        (x, low, _), (_, high, _) = (chart.tops(count / ASKED)[answer] for count in (below, below + 1))
+        seat = Box(x - half, low + 0.05, x + half, high)
+        words = dock(styled(theme, label(ANSWERS[answer]), LABEL, width=seat.width - 0.1), seat)
+        border, mark = Stroke(judged(theme, answer), 3).rounded(seat), Stroke(theme.panel, 0).discs(seat.center, 0)
+        cards.append(VGroup(VGroup(Fill(theme.panel).rounded(seat), words), VGroup(border, mark)))
+    return cards
 
 
 class Term(VGroup):
     """The bars of one distribution, over its letter."""
 
-    def __init__(self, theme: Theme, chart: BarChart, p: Array, letter: str) -> None:
-        self.bars = chart.solid(p, theme.muted)
-        name = Formula(theme, letter, size=52).move_to(chart.area.at(0.5, 0) + DOWN * SYMBOL_DROP)
-        super().__init__(chart, self.bars, chart.numbers(p, theme.muted, typed=True), name)
+    def __init__(self, theme: Theme, chart: LiveBars, p: Array, letter: str, foot: Box) -> None:
+        self.bars = chart.solid(theme.muted, p)
+        numbers = chart.numbers(theme.muted, p, typed=True)
+        super().__init__(chart, self.bars, numbers, dock(Formula(theme, letter, size=VALUE.size), foot))
 
 
-def stacked(chart: BarChart, color: str, lower: Array, total: Array) -> tuple[Shape, Shape]:
-    """Bars of height `total` in two parts, the upper one paler."""
-    (x, middle, _), top, half = chart.tops(lower).T, chart.tops(total)[:, 1], chart.bar_width / 2
-    return chart.solid(lower, color), Fill(color, 0.6).rects(x - half, middle, x + half, top)
+def hop(bars: VMobject, target: VMobject) -> Animation:
+    """A copy of `bars` jumps over what stands between it and `target`."""
+
+    def arc(start: Points, end: Points, share: float) -> Points:
+        return start + share * (end - start) + UP * 2 * np.sin(np.pi * share)
+
+    return ReplacementTransform(bars.copy().clear_updaters(), target, path_func=arc)
 
 
-def layer(theme: Theme, facts: Facts, chart: BarChart, source: int, added: ValueTracker) -> Fill:
+def band(chart: LiveBars, shape: Fill, low: Array, high: Array) -> Shape:
+    """Bars that reach from `low` to `high`."""
+    (x, bottom, _), half = chart.tops(low).T, chart.chart.bar_width / 2
+    return shape.rects(x - half, bottom, x + half, chart.tops(high)[:, 1])
+
+
+def layer(theme: Theme, facts: Facts, chart: LiveBars, source: int, added: ValueTracker) -> Fill:
     """One source's part of the pretrained bars, which grows on top of the sources before it."""
-    bars, half = Fill(theme.m, list(SOURCES.values())[source]), chart.bar_width / 2
+    bars = Fill(theme.m, list(SOURCES.values())[source])
 
     def draw(count: float) -> None:
         edges = np.vstack([np.zeros(len(ANSWERS)), facts.pooled(count)])
-        (x, low, _), high = chart.tops(edges[source]).T, chart.tops(edges[source + 1])[:, 1]
-        bars.rects(x - half, low, x + half, high)
+        band(chart, bars, edges[source], edges[source + 1])
 
     return follow(bars, added, draw)
 
@@ -122,30 +108,21 @@ def source_names(theme: Theme, label: Callable[..., str]) -> VGroup:
     """textbooks + homework + forums, each with its layer's shade."""
     terms: list[VGroup] = []
     for name, opacity in SOURCES.items():
-        plus = [Text("+", theme.m, 52, bold=True)] if terms else []
-        words = Text(label(name), theme.ink, 38, width=1.6, lines=1)
-        terms.append(VGroup(*plus, swatch(theme.m, opacity=opacity), words))
+        plus = [styled(theme, "+", VALUE, theme.m)] if terms else []
+        terms.append(
+            VGroup(*plus, swatch(theme.m, opacity=opacity), styled(theme, label(name), BODY, width=1.6))
+        )
     row(*(item for term in terms for item in term), gap=0.18)
     return VGroup(*terms)
 
 
-def stage_card(theme: Theme, facts: Facts, label: Callable[..., str], box: Box, index: int) -> VGroup:
-    """A stage's name and deed (`card[0]`), and its result (`card[1]`): the score, and the bars in small."""
-    color, inner = (theme.m, theme.ink, theme.e)[index], box.inset(0.25, 0.18, 0.25, 0.18)
-    name = Text(label(STAGES[index]), color, 42, bold=True, align=LEFT, width=inner.width, lines=1)
-    deed, score = (
-        Text(words, shade, 34, align=LEFT, width=inner.width - 1.4, lines=1).at(inner.at(0, up))
-        for words, shade, up in (
-            (label(f"{STAGES[index]}_deed"), color, 0.48),
-            (label("score", count=whole(facts.good_answers[index])), theme.ink, 0.12),
-        )
-    )
-    lefts = inner.right - 0.26 * np.arange(len(ANSWERS), 0, -1)
-    bars = Fill(theme.q).rects(lefts, inner.bottom, lefts + 0.21, inner.bottom + 0.95 * facts.stages[index])
-    axis = Stroke(theme.muted, 2).line([[lefts[0] - 0.05, inner.bottom], [inner.right, inner.bottom]])
+def stage_card(theme: Theme, label: Callable[..., str], box: Box, index: int) -> VGroup:
+    color, inner = (theme.m, theme.ink, theme.e)[index], box.inset(0.3, 0.3, 0.3, 0.3)
+    name = styled(theme, label(STAGES[index]), HEADLINE, color, width=inner.width, align=LEFT)
+    deed = styled(theme, label(f"{STAGES[index]}_deed"), BODY, color, width=inner.width, align=LEFT)
     return VGroup(
-        VGroup(
-            Fill(theme.panel).rounded(box), Stroke(color, 2.5).rounded(box), name.at(inner.at(0, 0.88)), deed
-        ),
-        VGroup(score, axis, bars),
+        Fill(theme.panel).rounded(box),
+        Stroke(color, 2.5).rounded(box),
+        dock(name, inner, UL),
+        dock(deed, inner, DL),
     )

@@ -1,273 +1,224 @@
 """Ten answers become a distribution; OR adds and AND multiplies; training does both."""
 
+from manim import VMobject
 from typing import TYPE_CHECKING
 
 import numpy as np
-from manim import (
-    DOWN,
-    LEFT,
-    RIGHT,
-    UP,
-    Animation,
-    Create,
-    GrowFromPoint,
-    Indicate,
-    ReplacementTransform,
-    ValueTracker,
-    VGroup,
-    VMobject,
-    linear,
-)
+from manim import LEFT, RIGHT, UP, Circumscribe, ReplacementTransform, Indicate, ValueTracker, VGroup, linear
 
-from lecturereel.kit.bars import BarChart
+from lecturereel.kit.docking import dock
 from lecturereel.kit.fades import dim, during, hide, in_turn, show, swap
-from lecturereel.kit.formula import Formula
-from lecturereel.kit.layout import STAGE, Box, Points
+from lecturereel.kit.layout import STAGE
+from lecturereel.kit.legend import Legend
 from lecturereel.kit.live import Sweep, follow
+from lecturereel.kit.live_bars import LiveBars
+from lecturereel.kit.morph import morph
 from lecturereel.kit.notes import swatch
-from lecturereel.kit.shapes import Fill, Stroke, points_of
-from lecturereel.kit.text import Readout, Text, row
+from lecturereel.kit.shapes import Fill
+from lecturereel.kit.styles import BODY, DISPLAY, HEADLINE, styled
 from lecturereel.script.display import compact, digits_apart, fixed, whole
 from scenes.or_and import props
-from scenes.or_and.facts import ANSWERS, ASKED, EXAMPLES, GOOD
-from scenes.shared.scene import HurriedScene
+from scenes.or_and.facts import CONDITIONS, EXAMPLES, MANNERS
+from scenes.shared.asking import Asking
+from scenes.shared.scene import StoryScene
 
 if TYPE_CHECKING:
-    from .facts import Facts  # noqa: F401
+    from scenes.or_and.facts import Facts  # noqa: F401
 
-ASKING, ANSWERING = STAGE.columns(1, 2.3, gap=1.2)
-MODEL = ASKING._replace(bottom=-2.1, top=1.0)
-TERMS = STAGE.columns(1, 1, 1, gap=0.95)
-STEPS, TRAINED = STAGE.columns(1, 1.7, gap=0.5)
-PROMPT_Y, SIGN_Y = 2.55, -0.6
-
-
-def _flight(bars: VMobject, target: VMobject) -> Animation:
-    """A copy of `bars` hops over what stands between it and `target`."""
-
-    def hop(start: Points, end: Points, share: float) -> Points:
-        return start + share * (end - start) + UP * 2.2 * np.sin(np.pi * share)
-
-    return ReplacementTransform(bars.copy(), target, path_func=hop)
+PROMPT, UNDER_PROMPT = STAGE.rows(1, 4.6, gap=0.2)
+PROMPTS, TERMS, LETTERS = (band.columns(1, 1, 1, gap=0.95) for band in STAGE.rows(0.9, 4.1, 0.7, gap=0.05))
+SIGN, ARROW = (TERMS[at]._replace(left=TERMS[at].right, right=TERMS[at + 1].left) for at in (0, 1))
+STEPS, TRAINED = STAGE.columns(1, 1.8, gap=0.5)
 
 
-class OrAnd(HurriedScene["Facts"]):
+class OrAnd(StoryScene["Facts"]):
+    def set_stage(self) -> None:
+        drawn = self.facts.drawn(self.facts.stages[0]).tolist()
+        self.asking = Asking(self.theme, STAGE, self.label, self.label("parameters"), drawn)
+        self.genres = [self.label(key) for key in ("battle", "slice_of_life", "romance")]
+        self.add(self.asking, self.asking.slots)
+
     def answers(self) -> None:
-        theme = self.theme
-        self.drawn = drawn = self.facts.drawn(self.facts.stages[0])
-        question = props.prompt(theme, self.label("question"), theme.accent, ASKING.width + 0.3, 48)
-        question.move_to(points_of(ASKING.center[0], 2.3))
-        self.network = props.network(theme, MODEL, self.label("parameters"))
-        into = Fill(theme.muted).arrows(
-            question.get_bottom() + DOWN * 0.12, MODEL.at(0.5, 1) + UP * 0.12, 0.06
-        )
-        out = Fill(theme.muted).arrows(MODEL.at(1, 0.5) + RIGHT * 0.15, MODEL.at(1, 0.5) + RIGHT * 0.85, 0.06)
-        boxes = [box for line in ANSWERING.rows(*[1] * 5, gap=0.2) for box in line.columns(1, 1, gap=0.3)]
-        self.cards = [
-            props.answer_card(theme, box, self.label(ANSWERS[answer]), theme.muted, 48)
-            for box, answer in zip(boxes, drawn, strict=True)
-        ]
-        self.asking = [question, into, self.network, out]
-        with self.say("open"):
-            self.play(in_turn(show(*self.asking, shift=UP * 0.2)), run_time=1.2)
-            self.play(
-                in_turn([GrowFromPoint(card, MODEL.at(1, 0.5)) for card in self.cards]),
-                run_time=2.2,
-            )
-
-        seats = np.array([box.at(1, 0.5) + LEFT * 0.45 for box in boxes])
-        self.marks = []
+        self.tell("open", self.asking.answering(slice(None)), run_time=2, until="end")
         with self.say("verdict"):
-            for good, color, when in ((True, theme.fresh, 0), (False, theme.stale, 0.45)):
-                chosen = GOOD[drawn] == good
-                self.marks.append(props.marks(Stroke(color, 7), seats[chosen], good=good, scale=1.8))
-                borders = [self.cards[index][1].animate.set_stroke(color) for index in np.flatnonzero(chosen)]
-                self.wait_for(when)
-                self.play(show(self.marks[-1]), borders, run_time=0.7)
+            self.play(self.asking.judging(good=True), until="bad")
+            self.cue("bad", self.asking.judging(good=False), run_time=1.5)
 
     def distribution(self) -> None:
-        theme, facts, self.asked = self.theme, self.facts, ValueTracker(0)
+        theme, facts, asking, asked = self.theme, self.facts, self.asking, ValueTracker(0)
         tallest = max(facts.tally(progress).max() for progress in np.linspace(0, 2, 200))
-        box = ANSWERING.inset(bottom=0.4, top=0.5)
-        self.chart = chart = props.answer_chart(theme, box, self.label, tallest)
-        axis = row(
-            Text(self.label("answer_axis"), theme.muted, 32, width=3, lines=1), Formula(theme, "y", size=36)
-        )
-        axis.move_to(ANSWERING.at(0.5, 0), DOWN)
-        sorting: list[Animation] = []
-        storey = chart.area.height / tallest / ASKED
-        for index, (card, answer) in enumerate(zip(self.cards, self.drawn, strict=True)):
-            x, y, _ = chart.tops(np.full(len(ANSWERS), (self.drawn[:index] == answer).sum() / ASKED))[answer]
-            seat = Box(x - 0.75, y + 0.05, x + 0.75, y + storey)
-            small = props.answer_card(
-                theme, seat, self.label(ANSWERS[answer]), props.judged(theme, answer), 34
-            )
-            sorting.append(ReplacementTransform(card, small))
-            self.cards[index] = small
-        bars, numbers = Fill(theme.q), chart.numbers(facts.stages[0], theme.q, 2)
-        count = Readout("", theme.muted, 36, align=RIGHT, width=3, lines=1).at(
-            ANSWERING.at(1, 1) + DOWN * 0.25
-        )
-        follow(bars, self.asked, lambda at: chart.place(bars, facts.tally(at)))
-        follow(numbers, self.asked, lambda at: numbers.set_values(facts.tally(at)))
-        follow(
-            count, self.asked, lambda at: count.set_text(self.label("asked", count=whole(facts.asked(at))))
-        )
-        words = Text(self.label("output"), theme.q, 42, bold=True, width=3.6, lines=1)
-        name = row(words, Formula(theme, ("pi(y)", theme.q), size=50), gap=0.2)
-        name.move_to(ANSWERING.at(0, 1) + DOWN * 0.25, LEFT)
+        chart = props.answer_chart(theme, asking.output.inset(left=-0.2, top=0.6), self.label, tallest)
+        piles = props.piles(theme, chart, asking.drawn, self.label)
         with self.say("piles"):
-            self.play(hide(*self.marks), run_time=0.25)
-            self.play(in_turn(sorting, 0.85), during(0.6, 1, show(chart, axis)), run_time=1.7)
-        with self.say("shape"):
-            self.play(hide(*self.cards), show(bars, numbers, count), run_time=0.5)
-            self.play(Sweep(self.asked, 1, linear), run_time=2)
-            self.wait_for(0.65)
-            self.play(Sweep(self.asked, 2), show(name), run_time=0.6)
-        frame = Stroke(theme.accent, 3).rounded(ANSWERING.inset(-0.2, -0.1, -0.2, -0.1))
-        with self.say("parameters"):
-            self.play(Create(frame), run_time=1.2)
-            self.play(dim(self.network))
-        self.leaving = [*self.asking, chart, axis, bars, numbers, count, name, frame]
+            sorting = [ReplacementTransform(*pair) for pair in zip(asking.answers.cards, piles, strict=True)]
+            self.play(
+                in_turn(sorting, 0.85),
+                during(0, 0.2, hide(asking.slots)),
+                during(0.7, 1, show(chart)),
+                run_time=2,
+                until="end",
+            )
 
-    def _wildcard(self) -> list[VMobject]:
-        """Options join a wildcard one by one, and the same area spreads over more bars."""
-        theme, facts, options = self.theme, self.facts, ValueTracker(1)
-        chart = BarChart(theme, STAGE.inset(left=1.2, right=1.2, top=1.1), self.genres)
-        bars, numbers, width = (
-            Fill(theme.m),
-            chart.numbers(facts.wildcard(1), theme.m),
-            0.95 * chart.slot / chart.bar_width,
+        bars, numbers = (
+            chart.solid(theme.q_fill, facts.tally, asked),
+            chart.numbers(theme.q, facts.tally, asked),
         )
-        follow(bars, options, lambda count: chart.place(bars, facts.wildcard(count), width))
-        follow(numbers, options, lambda count: numbers.set_values(facts.wildcard(count)))
-        card = props.wildcard(theme, self.label("story"), self.genres, options, UP * PROMPT_Y)
-        self.play(hide(*self.leaving), run_time=0.4)
-        self.play(show(card, chart, bars, numbers), run_time=0.6)
-        for count, when in ((2, 0.35), (3, 0.68)):
-            self.wait_for(when)
-            self.play(Sweep(options, count), run_time=1.3)
-        return [card, chart, bars, numbers]
-
-    def _terms(self, top: float) -> tuple[list[props.Term], BarChart]:
-        """The bars of a and b, and an empty chart for their result, all on one scale."""
-        charts = [BarChart(self.theme, box.inset(bottom=0.85, top=1.05), self.genres, top) for box in TERMS]
-        ends = zip(charts, (self.facts.start, self.facts.end), "ab", strict=False)
-        return [props.Term(self.theme, *end) for end in ends], charts[2]
-
-    def _prompt(self, wording: str, color: str, column: int) -> VGroup:
-        card = props.prompt(self.theme, wording, color, TERMS[column].width + 0.6, 42)
-        return card.move_to(points_of(TERMS[column].center[0], PROMPT_Y))
-
-    def _sign(self, sign: str, color: str) -> Formula:
-        return Formula(self.theme, (sign, color), size=100).move_to(points_of(TERMS[0].right + 0.47, SIGN_Y))
-
-    def _formula(self, source: str, color: str) -> Formula:
-        formula = Formula(self.theme, (source, color), size=52)
-        return formula.move_to(self.chart.area.at(0.5, 0) + DOWN * props.SYMBOL_DROP)
+        count = dock(styled(theme, "", BODY, theme.muted, align=RIGHT, width=3), chart.header, RIGHT)
+        follow(count, asked, lambda at: count.set_text(self.label("asked", count=whole(facts.asked(at)))))
+        name = dock(self.text("output", HEADLINE, theme.q, width=4.5), chart.header, LEFT)
+        with self.say("shape"):
+            self.play(hide(*piles), show(bars, numbers, count), run_time=0.5)
+            self.play(Sweep(asked, 1, linear), run_time=2, until="name")
+            self.cue("name", Sweep(asked, 2), show(name))
+        with self.say("parameters"):
+            self.play(Circumscribe(VGroup(chart, name), color=theme.accent), until="weights")
+            self.cue("weights", dim(asking.network))
 
     def widen(self) -> None:
-        theme, facts = self.theme, self.facts
-        self.genres = [self.label(key) for key in ("battle", "slice_of_life", "romance")]
+        theme, facts, options = self.theme, self.facts, ValueTracker(1)
+        chart = LiveBars(theme, UNDER_PROMPT.inset(2, 0, 2), self.genres, 1, self.label("probability"))
+        pieces = [f"{self.label('story')} {{ {self.genres[0]}", *(f" | {genre}" for genre in self.genres[1:])]
+        wildcard = props.typed_prompt(theme, pieces, " }", options, theme.m, PROMPT)
+        bars = chart.solid(theme.m, facts.wildcard, options, width=1.8)
         with self.say("wildcard"):
-            wildcard = self._wildcard()
+            self._turn_to(wildcard, chart, bars, chart.numbers(theme.m, facts.wildcard, options))
+            self.cue("second", Sweep(options, 2), run_time=1.5)
+            self.cue("third", Sweep(options, 3), run_time=1.5)
 
+        top = max(facts.start.max(), facts.end.max(), facts.product.max())
+        *charts, self.result = (LiveBars(theme, box, self.genres, top) for box in TERMS)
+        ends = zip(charts, (facts.start, facts.end), "ab", LETTERS, strict=False)
+        self.terms = [props.Term(theme, *end) for end in ends]
+        arrow = Fill(theme.muted).arrows(
+            *(ARROW.inset(0.17, 0, 0.17).side(side) for side in (LEFT, RIGHT)), 0.06
+        )
+        self.frame = [*self.terms, *self._prompts(), arrow, self.result]
+        lower = props.band(self.result, Fill(theme.m), 0 * facts.start, facts.start / 2)
+        upper = props.band(self.result, Fill(theme.m, 0.6), facts.start / 2, facts.mixture)
+        with self.say("adding"):
+            self._turn_to(*self.frame, *self._operation("+", "a OR b", theme.m))
+            self.cue("add", props.hop(self.terms[0].bars, lower), run_time=1.2)
+            self.play(props.hop(self.terms[1].bars, upper), run_time=1.2)
+            formula = dock(self.math(("(a + b) slash 2", theme.m)), LETTERS[2])
+            self.cue("survives", show(self.result.numbers(theme.m, facts.mixture, digits=3), formula))
+
+    def _turn_to(self, *picture: VMobject) -> None:
+        self.play(during(0, 0.6, self.hide_all()), during(0.35, 1, show(*picture, shift=UP * 0.15)))
+
+    def _prompts(self) -> list[VGroup]:
+        """a and b, each named after the genres that it allows."""
         wordings = [
             self.label("prompt", letter=letter)
             if len(genres) == len(self.genres)
             else f" {self.label('or')} ".join(self.genres[genre] for genre in genres)
-            for letter, genres in zip("ab", facts.allowed(), strict=True)
+            for letter, genres in zip("ab", self.facts.allowed(), strict=True)
         ]
-        self.terms, self.chart = self._terms(max(facts.start.max(), facts.end.max(), facts.product.max()))
-        arrow = Fill(theme.muted).arrows(
-            [TERMS[1].right + 0.17, SIGN_Y], [TERMS[2].left - 0.17, SIGN_Y], 0.06
-        )
-        self.frame = [
-            arrow,
-            *(self._prompt(wording, theme.ink, column) for column, wording in enumerate(wordings)),
+        return [
+            props.prompt(self.theme, text, self.theme.ink, box)
+            for text, box in zip(wordings, PROMPTS, strict=False)
         ]
-        self.either, self.plus = (
-            self._prompt("a OR b", theme.m, 2),
-            self._sign("+", theme.m),
-        )
-        halves = props.stacked(self.chart, theme.m, facts.start / 2, facts.mixture)
-        sums = self.chart.numbers(facts.mixture, theme.m), self._formula("(a + b) slash 2", theme.m)
-        with self.say("adding"):
-            self.play(hide(*wildcard), run_time=0.35)
-            self.play(show(*self.terms, *self.frame, self.either, self.plus, self.chart), run_time=0.7)
-            self.wait_for(0.33)
-            for term, half in zip(self.terms, halves, strict=True):
-                self.play(_flight(term.bars, half), run_time=1.1)
-            self.play(show(*sums), run_time=0.5)
-        self.leaving = [*halves, *sums]
+
+    def _operation(self, sign: str, name: str, color: str) -> list[VGroup]:
+        return [
+            dock(self.math((sign, color), style=DISPLAY), SIGN),
+            props.prompt(self.theme, name, color, PROMPTS[2]),
+        ]
 
     def narrow(self) -> None:
-        theme, facts, self.multiplied = self.theme, self.facts, ValueTracker(0)
-        terms, chart = self.terms, self.chart
-        both, times = self._prompt("a AND b", theme.e, 2), self._sign("times", theme.e)
+        theme, facts, met = self.theme, self.facts, ValueTracker(0)
+        chart = LiveBars(
+            theme,
+            UNDER_PROMPT.inset(1, 0, 1),
+            [self.label(key) for key in MANNERS],
+            1,
+            self.label("probability"),
+        )
+        pieces = [self.label("reply"), *(f", {self.label(condition)}" for condition in CONDITIONS)]
+        typed = ValueTracker(1)
+        bars, numbers = (
+            chart.solid(theme.e, facts.conditioned, met),
+            chart.numbers(theme.e, facts.conditioned, met),
+        )
+        with self.say("conditions"):
+            self._turn_to(props.typed_prompt(theme, pieces, "", typed, theme.e, PROMPT), chart, bars, numbers)
+            for count, (condition, passes) in enumerate(CONDITIONS.items(), start=1):
+                tops = chart.tops(facts.conditioned(count - 1)) + UP * 0.85
+                signs = [
+                    styled(theme, f"× {one}", HEADLINE, theme.e).at(top)
+                    for one, top in zip(passes, tops, strict=True)
+                ]
+                self.cue(condition, Sweep(typed, count + 1), show(*signs))
+                self.play(Sweep(met, count), during(0, 0.3, hide(*signs)), run_time=1.3)
+
+        self.multiplied = multiplied = ValueTracker(0)
         # A divisor needs its leading digits, and is never quite 1.
-        digits = max(3 + int(-np.log10(facts.overlap)), digits_apart([facts.overlap, 1]))
-        divisor = compact(facts.overlap, digits)
-        raw, rescaled = (self._formula(f"a dot b {rest}", theme.e) for rest in ("", f'slash "{divisor}"'))
-        bars, numbers = Fill(theme.e), chart.numbers(facts.start, theme.e)
-        follow(bars, self.multiplied, lambda at: chart.place(bars, facts.multiplying(at)))
-        follow(numbers, self.multiplied, lambda at: numbers.set_values(facts.multiplying(at), typed=at == 0))
+        divisor = compact(
+            facts.overlap, max(3 + int(-np.log10(facts.overlap)), digits_apart([facts.overlap, 1]))
+        )
+        raw = dock(self.math(("a dot b", theme.e)), LETTERS[2])
+        rescaled = dock(self.math(("a dot b", theme.e), (f'slash "{divisor}"', theme.e)), LETTERS[2])
+        bars = self.result.solid(theme.e, facts.multiplying, multiplied)
+        numbers = self.result.numbers(
+            theme.e, facts.multiplying, multiplied, digits=3, typed=lambda at: at == 0
+        )
         with self.say("stack"):
-            self.play(hide(*self.leaving), swap(self.either, both), swap(self.plus, times), run_time=0.6)
-            self.wait_for(0.35)
-            self.play(_flight(terms[0].bars, bars), during(0.8, 1, show(numbers)))
-            self.play(
-                Sweep(self.multiplied, 1),
-                Indicate(terms[1].bars, 1, theme.e),
+            self._turn_to(*self.frame, *self._operation("times", "a AND b", theme.e))
+            self.play(props.hop(self.terms[0].bars, bars), during(0.8, 1, show(numbers)), run_time=1.2)
+            self.cue(
+                "multiply",
+                Sweep(multiplied, 1),
+                Indicate(self.terms[1].bars, 1, theme.e),
                 show(raw),
                 run_time=1.6,
-                until=1.05,
             )
-        self.tell("rescale", Sweep(self.multiplied, 2), during(0, 0.4, swap(raw, rescaled)), run_time=1.6)
-        self.leaving = [*terms, *self.frame, chart, both, times, rescaled, bars, numbers]
+        self.tell("rescale", Sweep(multiplied, 2), morph(raw, rescaled), run_time=2.5)
 
     def stages(self) -> None:
-        theme, facts = self.theme, self.facts
+        theme, facts, added, stage = self.theme, self.facts, ValueTracker(0), ValueTracker(0)
         cards = [
-            props.stage_card(theme, facts, self.label, box, index)
-            for index, box in enumerate(STEPS.rows(1, 1, 1, gap=0.2))
+            props.stage_card(theme, self.label, box, at)
+            for at, box in enumerate(STEPS.rows(1, 1, 1, gap=0.2))
         ]
-        self.chart = chart = props.answer_chart(theme, TRAINED.inset(top=0.5), self.label, 0.95)
-        self.added, self.stage = ValueTracker(0), ValueTracker(0)
-        layers = [props.layer(theme, facts, chart, index, self.added) for index in range(len(props.SOURCES))]
-        sources = props.source_names(theme, self.label).move_to(TRAINED.at(0.5, 0.68))
-        bars, numbers = Fill(theme.q), chart.numbers(facts.stages[0], theme.q, 2)
-        follow(bars, self.stage, lambda at: chart.place(bars, facts.training(at)))
-        follow(numbers, self.stage, lambda at: numbers.set_values(facts.training(at)))
+        self.chart = chart = props.answer_chart(theme, TRAINED.inset(top=0.7), self.label, 1)
+        layers = [props.layer(theme, facts, chart, index, added) for index in range(len(props.SOURCES))]
+        sources = dock(props.source_names(theme, self.label), chart.header, UP)
         with self.say("pretraining"):
-            self.play(hide(*self.leaving), run_time=0.3)
-            self.play(show(cards[0][0], chart), run_time=0.4)
+            self._turn_to(cards[0], chart)
             for count, (layer, name) in enumerate(zip(layers, sources, strict=True), 1):
-                self.wait_for((0, 0.33, 0.6)[count - 1])
                 self.add(layer)
-                self.play(Sweep(self.added, count), during(0, 0.5, show(name)), run_time=0.8)
-            self.play(show(cards[0][1], numbers), run_time=0.4)
+                self.play(Sweep(added, count), during(0, 0.5, show(name)), run_time=1.4)
 
-        examples = chart.place(Stroke(theme.p, 5), EXAMPLES, 1.1)
-        words = Text(self.label("examples"), theme.p, 36, width=2.4, lines=1)
-        key = row(swatch(theme.p, outline=True), words).move_to(
-            chart.tops(EXAMPLES)[2] + RIGHT * 0.9, UP + LEFT
+        bars, examples = (
+            chart.solid(theme.q_fill, facts.training, stage, width=0.8),
+            chart.outline(theme.p, EXAMPLES),
+        )
+        key = dock(
+            Legend(theme, (swatch(theme.p, outline=True), self.label("examples")), style=BODY),
+            chart.header,
+            RIGHT,
         )
         with self.say("tuning"):
-            self.play(hide(sources, *layers), show(cards[1][0], bars, examples, key), run_time=0.5)
-            self.add(numbers)
-            self.play(Sweep(self.stage, 1), during(0.7, 1, show(cards[1][1])), run_time=1.4)
+            self.play(hide(*layers), swap(sources, key), show(cards[1], bars, examples), run_time=0.7)
+            self.play(Sweep(stage, 1), run_time=1.5, until="end")
 
-        signs = [Text(f"× {fixed(factor, 2)}", theme.e, 44, bold=True) for factor in facts.reward_factors()]
-
-        def ride(stage: float) -> None:
-            for sign, top in zip(signs, chart.tops(facts.training(stage)), strict=True):
-                sign.at(top + UP * 0.68)
-
-        factors = follow(VGroup(*signs), self.stage, ride)
+        signs = [
+            styled(theme, f"× {fixed(factor, 2)}", HEADLINE, theme.e) for factor in facts.reward_factors()
+        ]
+        factors = VGroup(*signs)
+        follow(
+            factors,
+            stage,
+            lambda now: [
+                sign.at(top + UP * 0.35)
+                for sign, top in zip(signs, chart.tops(facts.training(now)), strict=True)
+            ],
+        )
         with self.say("reinforcement"):
-            self.play(hide(examples, key), show(cards[2][0]), run_time=0.4)
-            self.play(show(factors), run_time=0.5)
-            self.wait_for(0.4)
-            self.play(Sweep(self.stage, 2), run_time=1.6)
-            self.play(show(cards[2][1]), self.reveal_title(), run_time=0.4)
+            self.play(hide(examples, key), show(cards[2], factors), run_time=0.7)
+            self.cue("multiply", Sweep(stage, 2), self.reveal_title(), run_time=2, until="end")
+        with self.say("paths"):
+            self.cue(
+                "add", Circumscribe(cards[0], color=theme.m), Sweep(stage, 0), hide(factors), run_time=1.2
+            )
+            self.cue("multiply", Circumscribe(cards[2], color=theme.e), Sweep(stage, 2), run_time=2)
+        self.carry(model=bars)

@@ -1,4 +1,4 @@
-"""Which of the part's scenes were shown, and whether the lecture ends here."""
+"""What has been taught, and whether the lecture ends here."""
 
 from lecturereel.tables import Outline
 from scenes.shared.parts import Recap

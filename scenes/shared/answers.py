@@ -8,7 +8,7 @@ from manim import LEFT, VGroup
 
 from lecturereel.kit.layout import Box
 from lecturereel.kit.shapes import Fill, Stroke
-from lecturereel.kit.styles import BODY, styled
+from lecturereel.kit.styles import BODY, VALUE, styled
 from lecturereel.theme import Theme
 from scenes.shared.toy import ANSWERS, ASKED, GOOD
 
@@ -26,9 +26,9 @@ class AnswerCard(VGroup):
             Stroke(theme.ink, 3),
             Stroke(theme.ink, 6),
         )
-        self.words = styled(theme, "", BODY, width=box.width - 0.95, align=LEFT).at(
-            box.inset(0.25).side(LEFT)
-        )
+        self.words = styled(
+            theme, "", BODY if box.width < 3.5 else VALUE, width=box.width - 0.95, align=LEFT
+        ).at(box.inset(0.25).side(LEFT))
         self.face, self.verdict = VGroup(self.panel, self.words), VGroup(self.border.rounded(box), self.mark)
         super().__init__(self.face, self.verdict)
 

@@ -1,32 +1,28 @@
-"""The lecture's parts, and what the cards around them know about their place in the outline."""
+"""What the cards know about their place in the lecture."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from lecturereel.script.words import Words
 from lecturereel.tables import Outline
 
-PARTS = {
-    "widening": (
-        "or_and",
-        "geodesics",
-        "radio",
-        "cross_entropy",
-        "projection",
-        "widening",
-        "epiplexity",
-        "forecasters",
-        "missing_station",
-    ),
-    "stale": ("drift", "importance", "map_refresh", "rounds"),
+QUESTIONS = ("widening", "stale")
+"""The parts of contents.toml that ask a question. Each has the cards `part_<name>` and `recap_<name>`."""
+_TITLE_CARDS = {f"part_{part}" for part in QUESTIONS}
+_LESSONS = {
+    "adds": ("or_and", "radio", "cross_entropy", "projection", "widening", "missing_station"),
+    "multiplies": ("or_and", "narrowing"),
+    "drift": ("drift", "importance", "rounds"),
+    "importance": ("importance",),
+    "refreshing": ("map_refresh", "rounds"),
 }
-"""The scenes that teach each part. Its title card is `part_<name>` and its recap is `recap_<name>`."""
-_TITLE_CARDS = {f"part_{part}": part for part in PARTS}
-_PART_OF = _TITLE_CARDS | {scene: part for part, scenes in PARTS.items() for scene in scenes}
+"""What a recap may say, and the scenes that teach it. A new scene needs no entry."""
 
 
-def parts_in(scenes: list[str]) -> list[str]:
+def parts_in(scenes: Sequence[str], parts: Mapping[str, Sequence[str]]) -> list[str]:
     """The parts that these scenes open or teach, in the order in which they begin."""
-    return list(dict.fromkeys(_PART_OF[scene] for scene in scenes if scene in _PART_OF))
+    part_of = {scene: part for part in QUESTIONS for scene in parts[part] if scene != f"recap_{part}"}
+    return list(dict.fromkeys(part_of[scene] for scene in scenes if scene in part_of))
 
 
 @dataclass(frozen=True)
@@ -45,23 +41,32 @@ class PartTitle:
 class Recap:
     part: str
     covered: list[str]
-    """The part's scenes that came before the recap."""
+    """The part's scenes that came before the recap, and that it looks back on."""
+    lessons: list[str]
+    """What has been taught so far, in either part."""
     closes_lecture: bool
     all_parts_taught: bool
+    leads_on: bool
+    """Whether the part on stale data follows."""
 
     @classmethod
     def at(cls, outline: Outline, part: str) -> "Recap":
+        shown = {scene for scenes in _LESSONS.values() for scene in scenes if scene in outline.before}
         return cls(
             part=part,
-            covered=[scene for scene in PARTS[part] if scene in outline.before],
+            covered=[scene for scene in outline.parts[part] if scene in shown],
+            lessons=[lesson for lesson, scenes in _LESSONS.items() if shown.intersection(scenes)],
             closes_lecture=not outline.after,
-            all_parts_taught=all(set(scenes) & set(outline.before) for scenes in PARTS.values()),
+            all_parts_taught=all(shown.intersection(outline.parts[one]) for one in QUESTIONS),
+            leads_on=parts_in(outline.after, outline.parts)[:1] == ["stale"],
         )
 
     def words(self) -> Words:
+        taught = {lesson: lesson in self.lessons for lesson in _LESSONS}
         return {
-            **{scene: scene in self.covered for scene in PARTS[self.part]},
+            **taught,
             "any": bool(self.covered),
             "last": self.closes_lecture,
             "both_parts": self.all_parts_taught,
+            "price": taught["multiplies"] and self.leads_on,
         }

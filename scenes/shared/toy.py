@@ -3,7 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mathcore.geometry import m_geodesic
 from mathcore.information import Array, normalise
+from mathcore.reward import tilted
 from mathcore.sampling import outcomes, redrawn
 
 ANSWERS = ("shrug", "number", "sentence", "wrong", "rude")
@@ -26,3 +28,14 @@ def ten_answers(p: ArrayLike, seed: int = SEED) -> NDArray[np.intp]:
     """The pretrained model's ten, drawn again from `p`. An answer changes only if it has to."""
     first, *again = np.random.default_rng(seed).random((3, ASKED))
     return redrawn(outcomes(PRETRAINED, first), PRETRAINED, p, again)
+
+
+_UNTRAINED = np.array([0.03, 0.92, 0.05])
+_REWARDS, _STRENGTH = (1, 0, -1), 2
+
+
+def journey(stage: ArrayLike) -> Array:
+    """By kind: untrained at 0, pretrained at 1 along an m-geodesic, and rewarded at 2 along an e-geodesic."""
+    at, pretrained = np.asarray(stage, dtype=float), np.bincount(KIND_OF, PRETRAINED)
+    widened = m_geodesic(_UNTRAINED, pretrained, np.minimum(at, 1))
+    return np.where(at[..., None] <= 1, widened, tilted(pretrained, _REWARDS, _STRENGTH * (at - 1)))

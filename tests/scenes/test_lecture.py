@@ -23,6 +23,7 @@ def timeline_of(scene_id, lang):
     with manim_config(QUALITIES["draft"]):
         scene = spec.scene_class()(Probe(lambda *_: None), stage(spec, lang=lang))
         step_through(scene)
+    assert Snapshot.from_bytes(ends_of(scene).opening).leaves
     return scene.timeline
 
 
@@ -48,7 +49,7 @@ def test_it_takes_15_to_20_minutes_and_falls_silent_only_after_questions(lang):
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_a_scene_leads_on_from_its_neighbour_only_when_it_is_there(lang):
     teaching = [scene for scene in LECTURE if not scene.startswith(("opening", "part_", "recap_"))]
-    assert len(teaching) == 13
+    assert len(teaching) == 14
     for scene_id in teaching:
         alone = stage(built_in(scene_id), {"outline": {"before": [], "after": []}}, lang).script.spoken
         in_place = stage(built_in(scene_id), lang=lang).script.spoken

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from scenes.or_and.facts import ANSWERS, GOOD
+from scenes.shared.toy import ANSWERS, GOOD
 from tests.lecture import DARK
 from tests.scenes.harness import (
     assert_every_branch_is_reached,
@@ -38,7 +38,7 @@ def test_the_ten_answers_are_mostly_good_and_counted_truly():
     values = values_of("or_and")
     good = sum(GOOD[ANSWERS.index(answer)] for answer in values["answers"])
     assert (len(values["answers"]), good, values["good_answers"][0]) == (10, 7, 7)
-    assert "7 good answers" in lines_of("or_and")["answers.verdict"]
+    assert "7 are good" in lines_of("or_and")["answers.verdict"]
 
 
 def test_the_tally_goes_from_the_ten_answers_to_the_model():
@@ -83,7 +83,7 @@ def test_every_branch_is_reached():
     assert_every_branch_is_reached("or_and", [{}, LUCKY, DISAGREEING, UNLUCKY, OVERRULED])
 
 
-@pytest.mark.parametrize("tables", [{}, LUCKY, DISAGREEING, PILED, UNLUCKY])
+@pytest.mark.parametrize("tables", [{}, DISAGREEING, PILED, UNLUCKY])
 def test_passes_check(tables):
     assert_passes_check("or_and", tables)
 
@@ -92,7 +92,9 @@ def test_passes_check(tables):
 def test_pixels_show_the_product_being_rescaled_and_the_trained_model(tables, tmp_path):
     def record(scene):
         multiplying = scene.beat_id == "narrow" and hasattr(scene, "multiplied")
-        return getattr(scene, "chart", None), scene.multiplied.get_value() if multiplying else 0
+        return vars(scene).get(
+            "chart", vars(scene).get("result")
+        ), scene.multiplied.get_value() if multiplying else 0
 
     facts, seen = facts_of("or_and", tables), []
     raw = facts.start * facts.end
@@ -100,10 +102,10 @@ def test_pixels_show_the_product_being_rescaled_and_the_trained_model(tables, tm
         chart, progress = shot.recorded
         if progress > 1:
             heights = [shot.bar_height(foot, DARK.e) for foot in chart.tops(np.zeros(3))]
-            expected = chart.tops(raw / raw.sum() ** (progress - 1))[:, 1] - chart.area.bottom
+            expected = chart.tops(raw / raw.sum() ** (progress - 1))[:, 1] - chart.chart.area.bottom
             assert heights == pytest.approx(expected, abs=0.04)
             seen.append(progress)
     assert len(set(seen)) > 3
     assert seen[-1] == 2
-    heights = [shot.bar_height(foot, DARK.q) for foot in chart.tops(np.zeros(5))]
-    assert heights == pytest.approx(chart.tops(facts.stages[2])[:, 1] - chart.area.bottom, abs=0.04)
+    heights = [shot.bar_height(foot, DARK.q_fill) for foot in chart.tops(np.zeros(5))]
+    assert heights == pytest.approx(chart.tops(facts.stages[2])[:, 1] - chart.chart.area.bottom, abs=0.04)

@@ -1,0 +1,62 @@
+"""The recaps' picture: the toy model's path on the simplex, beside its ten answers."""
+
+import numpy as np
+from manim import DOWN, LEFT, RIGHT, UP, Animation, ValueTracker, VGroup
+
+from lecturereel.kit.docking import dock
+from lecturereel.kit.fades import during, show
+from lecturereel.kit.layers import Layer, on
+from lecturereel.kit.layout import STAGE, Points
+from lecturereel.kit.live import Sweep, follow
+from lecturereel.kit.shapes import Fill, Stroke, cased
+from lecturereel.kit.styles import BODY, HEADLINE
+from lecturereel.kit.text import Text
+from scenes.shared.answers import TenAnswers
+from scenes.shared.parts import Recap
+from scenes.shared.scene import StoryScene
+from scenes.shared.simplex import Simplex
+from scenes.shared.toy import KINDS, by_answer, journey, ten_answers
+
+PICTURE, MOTTO = STAGE.rows(5.15, 0.6, gap=0.05)
+MAP, CARDS = PICTURE.columns(1.25, 1, gap=0.5)
+UNTRAINED, PRETRAINED, REWARDED = range(3)
+
+
+class JourneyScene(StoryScene[Recap]):
+    def set_stage(self) -> None:
+        theme, self.signs = self.theme, VGroup()
+        first = UNTRAINED if "adds" in self.facts.lessons else PRETRAINED
+        self.stage = ValueTracker(first)
+        self.simplex = Simplex(theme, MAP, [self.label(kind) for kind in KINDS], divisions=5)
+        self.answers = answers = TenAnswers(theme, CARDS.inset(top=0.3, bottom=0.3), self.label)
+        follow(answers, self.stage, lambda now: answers.set_answers(ten_answers(by_answer(journey(now)))))
+        mixing, tilting, dot = Stroke(theme.m, 6), Stroke(theme.e, 6, dashed=True), Fill(theme.q_fill)
+
+        def draw(now: float) -> None:
+            mixing.line(self.place([first, min(now, PRETRAINED)]))
+            tilting.line(self.place(np.linspace(PRETRAINED, now, 30 if now > PRETRAINED else 1)))
+            dot.discs(self.place(now), 0.11)
+
+        self.path = follow(VGroup(mixing, tilting, on(Layer.MARK, dot)), self.stage, draw)
+        self.ring = cased(Stroke(theme.p, 4), theme.background).discs(self.place(PRETRAINED), 0.16)
+        on(Layer.OUTLINE, self.ring)
+        self.add(self.simplex, answers, self.path)
+        self.carry(simplex=self.simplex, answers=answers, model=dot)
+
+    def place(self, stage: float | list[float] | Points) -> Points:
+        return self.simplex.point(journey(stage))
+
+    def widening(self) -> list[Animation]:
+        name = self.text("adds", BODY, self.theme.m, width=2.3, lines=2)
+        name.next_to(self.simplex.corners[:2].mean(axis=0) + UP * 0.5, LEFT, buff=0.1)
+        self.signs.add(name)
+        return [Sweep(self.stage, PRETRAINED), *during(0.2, 0.5, show(name))]
+
+    def narrowing(self) -> list[Animation]:
+        name = self.text("multiplies", BODY, self.theme.e, width=2.9)
+        name.next_to(self.simplex.names[0], RIGHT, buff=0.4)
+        self.signs.add(name)
+        return [Sweep(self.stage, REWARDED), *during(0, 0.2, show(self.ring)), *during(0.2, 0.5, show(name))]
+
+    def banner(self, key: str) -> Text:
+        return dock(self.text(key, HEADLINE, self.theme.accent, width=MOTTO.width), MOTTO, DOWN)
