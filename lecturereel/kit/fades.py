@@ -1,5 +1,6 @@
 """Fades that copy nothing and leave updaters running, so a number stays true while it fades."""
 
+from collections.abc import Sequence
 from typing import Any, cast
 
 import numpy as np
@@ -110,10 +111,10 @@ def swap(old: Mobject, new: Mobject) -> list[Animation]:
     return during(0, 0.5, hide(old)) + during(0.5, 1, show(new))
 
 
-def in_turn(animations: list[Animation], overlap: float = 0.6) -> list[Animation]:
+def in_turn(animations: Sequence[Animation], overlap: float = 0.6) -> list[Animation]:
     """The animations one after another within one play, each sharing `overlap` of its time with the next."""
     length = 1 / (1 + (1 - overlap) * (len(animations) - 1))
     for index, animation in enumerate(animations):
         start = index * length * (1 - overlap)
         during(start, 1 if index == len(animations) - 1 else start + length, animation)
-    return animations
+    return list(animations)

@@ -1,6 +1,6 @@
 """A reward multiplies the policy, which leaves its reference along an e-geodesic."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from manim import (
     DOWN,
@@ -12,7 +12,6 @@ from manim import (
     Indicate,
     ValueTracker,
     VGroup,
-    VMobject,
     linear,
 )
 
@@ -131,7 +130,7 @@ class NarrowingScene(StoryScene["Facts"]):
         dock(self.law, FORMULA)
         with self.say("multiply"):
             self.play(
-                fly(self.legend[1][-1], self.law[2]),
+                fly(cast(VGroup, self.legend[1])[-1], self.law[2]),
                 fly(factor_head[-1], self.law[4]),
                 show(self.law[3]),
                 run_time=0.9,
@@ -155,7 +154,7 @@ class NarrowingScene(StoryScene["Facts"]):
                 *(Indicate(one, 1.2, theme.e) for one in factors),
             )
 
-    def _row_name(self, key: str, symbol: str, band: Box, color: str) -> VMobject:
+    def _row_name(self, key: str, symbol: str, band: Box, color: str) -> VGroup:
         return dock(
             row(self.text(key, LABEL, color, width=1.1), self.math((symbol, color), style=BODY)), band, LEFT
         )

@@ -64,7 +64,10 @@ def piles(theme: Theme, chart: LiveBars, drawn: Sequence[int], label: Callable[.
         (x, low, _), (_, high, _) = (chart.tops(count / ASKED)[answer] for count in (below, below + 1))
         seat = Box(x - half, low + 0.05, x + half, high)
         words = dock(styled(theme, label(ANSWERS[answer]), LABEL, width=seat.width - 0.1), seat)
-        border, mark = Stroke(judged(theme, answer), 3).rounded(seat), Stroke(theme.panel, 0).discs(seat.center, 0)
+        border, mark = (
+            Stroke(judged(theme, answer), 3).rounded(seat),
+            Stroke(theme.panel, 0).discs(seat.center, 0),
+        )
         cards.append(VGroup(VGroup(Fill(theme.panel).rounded(seat), words), VGroup(border, mark)))
     return cards
 

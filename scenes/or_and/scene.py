@@ -1,10 +1,20 @@
 """Ten answers become a distribution; OR adds and AND multiplies; training does both."""
 
-from manim import VMobject
 from typing import TYPE_CHECKING
 
 import numpy as np
-from manim import LEFT, RIGHT, UP, Circumscribe, ReplacementTransform, Indicate, ValueTracker, VGroup, linear
+from manim import (
+    LEFT,
+    RIGHT,
+    UP,
+    Circumscribe,
+    Indicate,
+    ReplacementTransform,
+    ValueTracker,
+    VGroup,
+    VMobject,
+    linear,
+)
 
 from lecturereel.kit.docking import dock
 from lecturereel.kit.fades import dim, during, hide, in_turn, show, swap
@@ -89,9 +99,8 @@ class OrAnd(StoryScene["Facts"]):
         *charts, self.result = (LiveBars(theme, box, self.genres, top) for box in TERMS)
         ends = zip(charts, (facts.start, facts.end), "ab", LETTERS, strict=False)
         self.terms = [props.Term(theme, *end) for end in ends]
-        arrow = Fill(theme.muted).arrows(
-            *(ARROW.inset(0.17, 0, 0.17).side(side) for side in (LEFT, RIGHT)), 0.06
-        )
+        shaft = ARROW.inset(0.17, 0, 0.17)
+        arrow = Fill(theme.muted).arrows(shaft.side(LEFT), shaft.side(RIGHT), 0.06)
         self.frame = [*self.terms, *self._prompts(), arrow, self.result]
         lower = props.band(self.result, Fill(theme.m), 0 * facts.start, facts.start / 2)
         upper = props.band(self.result, Fill(theme.m, 0.6), facts.start / 2, facts.mixture)

@@ -8,7 +8,9 @@ import av
 import pytest
 
 from lecturereel.assets import DEFAULT_LECTURE
+from lecturereel.kit.carry import ends_of
 from lecturereel.kit.scene import THINKING_TIME
+from lecturereel.kit.snapshot import Snapshot
 from lecturereel.quality import QUALITIES
 from lecturereel.render.config import manim_config
 from lecturereel.render.probe import Probe, step_through
