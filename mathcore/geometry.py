@@ -1,13 +1,13 @@
 """The geometry of distributions: two kinds of straight path, and the coordinates in which each is straight.
 
-Paths and products take any number of outcomes. Coordinates and contours are those of the triangle, the
+Paths and products take any number of outcomes. Coordinates are those of the triangle, the
 exponential family p(y) ∝ exp(θ · t(y)) on three outcomes, with η = E[t].
 """
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mathcore.information import Array, entropy, log, log_softmax, softmax
+from mathcore.information import Array, log, log_softmax, softmax
 
 UNIFORM = np.full(3, 1 / 3)
 STATISTICS = np.array([[-1 / 2, -1 / 3], [0, 2 / 3], [1 / 2, -1 / 3]])
@@ -57,6 +57,13 @@ def warped(log_p: ArrayLike, warp: float) -> Array:
     return (np.expm1(power * relative) / power if power else relative) @ _CONTRASTS
 
 
+def warped_pair(log_odds: ArrayLike, warp: float) -> Array:
+    """`warped` for two outcomes: from 3·(p₂ − p₁) at `warp` 0 to the log-odds themselves at 1."""
+    odds = np.asarray(log_odds, dtype=float)
+    first, last = -np.logaddexp(0, odds), -np.logaddexp(0, -odds)
+    return warped(np.stack([first, np.zeros_like(odds), last], axis=-1), warp)[..., 0]
+
+
 def probability_lines(levels: ArrayLike, log_odds: ArrayLike) -> Array:
     """log p along the lines on which one outcome has one of `levels`, as [line, point, outcome].
 
@@ -74,18 +81,3 @@ def bend(points: ArrayLike) -> float:
     across, up = offsets[-1]
     length = np.hypot(across, up)
     return float(np.abs(offsets @ [up, -across]).max() / length) if length > 1e-12 else 0.0
-
-
-def entropy_contours(levels: ArrayLike, per_side: int = 40) -> Array:
-    """For each level, the outline of the region with at least that entropy, as [level, point, outcome].
-
-    Below log 2 the region reaches the triangle's edge, and there its outline follows the edge.
-    """
-    along = (1 - np.cos(np.linspace(0, np.pi, per_side, endpoint=False))) / 2  # close together at the corners
-    corners = np.eye(3)
-    rim = np.concatenate([m_geodesic(corners[side - 1], corners[side], along) for side in range(3)])
-    wanted = np.asarray(levels, dtype=float)[:, None]
-    reach = np.zeros((len(wanted), len(rim)))
-    for step in 0.5 ** np.arange(1, 31):  # bisection: entropy falls along every ray from the centre
-        reach += step * (entropy(m_geodesic(UNIFORM, rim, reach + step)) >= wanted)
-    return m_geodesic(UNIFORM, rim, reach)

@@ -8,6 +8,7 @@ import numpy as np
 from manim import LineJointType, ValueTracker, VGroup, VMobject
 from numpy.typing import ArrayLike
 
+from lecturereel.kit.layers import Layer, on
 from lecturereel.kit.layout import Box, Points
 from lecturereel.kit.live import follow
 from lecturereel.kit.plot import Axis, Plot, round_step
@@ -17,7 +18,7 @@ from mathcore.geometry import UNIFORM, log_from_theta, probability_lines, theta,
 from mathcore.information import Array, log
 from scenes.shared.simplex import Simplex
 
-_LARGEST_UNIT = 1.15
+_LARGEST_UNIT = 1.3
 _MARGINS = np.array([0.5, 0.4])
 _STRAY = 0.003
 """About how far a grid line may stray from its true course: under half a pixel at 1080p."""
@@ -133,33 +134,57 @@ def _spread(reach: float, count: int) -> Array:
 
 
 class Sheet:
-    """The triangle as a sheet that stretches with the atlas: its face and its θ grid."""
+    """The triangle as a sheet that stretches with the atlas: its face, its η grid and its θ grid."""
 
     def __init__(self, theme: Theme, atlas: Atlas) -> None:
-        step = grid_step(atlas.landmarks)
+        self._atlas, self.step = atlas, grid_step(atlas.landmarks)
         windows = [(np.reshape(view.window, (2, 2)) - view.origin) / view.scale for view in atlas.views]
-        counts = np.ceil(np.abs(windows).max(axis=(0, 1)) / step)
-        across, up = (step * np.arange(-count, count + 1)[:, None] for count in counts)
-        reach = 2.5 * step * counts.max()
-        along = _spread(reach, 61)
-        theta_lines = log_from_theta(
-            np.concatenate([points_of(along, up), points_of(across, along)])[..., :2]
+        counts = np.ceil(np.abs(windows).max(axis=(0, 1)) / self.step)
+        self._along = _spread(2.5 * self.step * counts.max(), 61)
+        columns, rows = (
+            self._theta_lines(axis, self.step * np.arange(-count, count + 2))
+            for axis, count in enumerate(counts)
         )
         # So small a probability is the edge itself, until the warp sends it out of sight.
         rim = probability_lines([1e-300], _spread(690, 81))
+        body = on(Layer.BACK, self._filled(Fill(theme.panel), rim.reshape(1, -1, 3)))
+        self.face = VGroup(body, on(Layer.SHADE, self._ruled(Stroke(theme.muted, 3), rim)))
+        tenths = probability_lines(np.arange(1, 10) / 10, _spread(30, 61))
+        self.eta_grid = on(Layer.SHADE, self._ruled(Stroke(theme.m, 1.5, opacity=0.5), tenths))
+        self.theta_lines = [
+            on(Layer.SHADE, self._ruled(Stroke(theme.e, 1.5, opacity=0.5), lines))
+            for lines in (columns, rows)
+        ]
+        # Every other column and every other row, wound in opposite senses, cancel where they cross.
+        stripes = [np.concatenate([lines[::2], lines[1::2, ::-1]], axis=1) for lines in (columns, rows)]
+        self.squares = on(Layer.SHADE, self._filled(Fill(theme.e, 0.11), np.concatenate(stripes)))
 
-        def ruled(stroke: Stroke, lines: Array) -> Stroke:
-            def draw(position: float) -> None:
-                view = atlas.at(position)
-                stroke.segments(*_clipped(*chords(view.from_log(lines)), view.window))
+    def _theta_lines(self, axis: int, levels: ArrayLike) -> Array:
+        """log p along the lines on which θ₁ (axis 0) or θ₂ (axis 1) has one of `levels`."""
+        pairs = points_of(np.reshape(levels, (-1, 1)), self._along)
+        return log_from_theta(pairs[..., [axis, 1 - axis]])
 
-            stroke.joint_type = LineJointType.BEVEL  # cheaper than round, and alike on so thin a line
-            return follow(stroke, atlas.position, draw)
+    def _rule(self, stroke: Stroke, lines: Array, position: float) -> None:
+        view = self._atlas.at(position)
+        stroke.segments(*_clipped(*chords(view.from_log(lines)), view.window))
 
-        def draw_body(position: float) -> None:
-            view = atlas.at(position)
-            body.polygon(np.clip(view.from_log(rim).reshape(-1, 3)[:, :2], view.window[:2], view.window[2:]))
+    def _ruled(self, stroke: Stroke, lines: Array) -> Stroke:
+        stroke.joint_type = LineJointType.BEVEL  # cheaper than round, and alike on so thin a line
+        return follow(stroke, self._atlas.position, lambda position: self._rule(stroke, lines, position))
 
-        body = Fill(theme.panel)
-        self.face = VGroup(follow(body, atlas.position, draw_body), ruled(Stroke(theme.muted, 3), rim))
-        self.theta_grid = ruled(Stroke(theme.e, 1.5, opacity=0.5), theta_lines)
+    def _filled(self, fill: Fill, outlines: Array) -> Fill:
+        closed = np.concatenate([outlines, outlines[:, :1]], axis=1)
+
+        def draw(position: float) -> None:
+            view = self._atlas.at(position)
+            fill.lines(np.clip(view.from_log(closed)[..., :2], view.window[:2], view.window[2:]))
+
+        return follow(fill, self._atlas.position, draw)
+
+    def level_line(self, color: str, axis: int, level: ValueTracker) -> Stroke:
+        """The line on which one coordinate of θ has the tracker's value."""
+        line = Stroke(color, 5)
+        trackers = [level, self._atlas.position]
+        return follow(
+            line, trackers, lambda at, position: self._rule(line, self._theta_lines(axis, at), position)
+        )

@@ -6,13 +6,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturereel.script.display import amount, compare, digits_apart
-from lecturereel.script.words import Words
+from lecturereel.script.words import Label, Words
 from mathcore.geometry import UNIFORM, bend, e_geodesic, eta, m_geodesic, product, theta
-from mathcore.information import Array, entropy, softmax
+from mathcore.information import Array, entropy
 from scenes.shared.tables import Geodesics
 
-# The least that can be seen: in the triangle's sides, and as a share of the picture's extent in θ.
-_VISIBLE_IN_ETA, _VISIBLE_IN_THETA = 0.01, 0.01
+GENRES = ("battle", "slice_of_life", "romance")
+STEPS = np.linspace(0, 1, 9)
+"""The equal steps of t that are marked on a path."""
+EVERYDAY, TOURED, AT_B, AT_A = 0, 4, 6, 7
+"""Stops of the tour."""
+
+# The least that can be seen: in the triangle's sides, as a share of the picture's extent in θ, and in nats.
+_VISIBLE_IN_ETA, _VISIBLE_IN_THETA, _VISIBLE_IN_ENTROPY = 0.01, 0.01, 0.03
 
 
 @dataclass(frozen=True)
@@ -46,46 +52,78 @@ class Facts:
 
     def landmarks(self) -> Array:
         """Every distribution that a picture of the paths must hold."""
-        return np.vstack([self.m_path(), self.e_path(), self.product, UNIFORM])
+        return np.vstack([self.m_path(), self.e_path(), UNIFORM])
 
     def tour(self, stop: float) -> Array:
-        """From an everyday distribution (0) by two corners (1, 2) and back (3), and on to b (4) and a (5)."""
+        """From an everyday distribution by the three corners and back, and on to a, b and a again."""
         everyday = [0.2, 0.5, 0.3]
-        stops = np.vstack([everyday, np.eye(3)[:2], everyday, self.end, self.start])
+        stops = np.vstack([everyday, np.eye(3), everyday, self.start, self.end, self.start])
         leg = min(int(stop), len(stops) - 2)
         return m_geodesic(stops[leg], stops[leg + 1], stop - leg)
 
-    def odds_line(self, log_odds: float) -> Array:
-        """The ends of the line on which θ₁ has this value: on the bottom edge, and at the top corner."""
-        first, last = softmax([0, log_odds])
-        return np.array([[first, 0, last], [0, 1, 0]])
+    def model(self, stop: float, t: float, multiplying: float, beyond: float) -> Array:
+        """The model's distribution: on the tour, then on either path, or on its way to the product."""
+        if stop < AT_A:
+            return self.tour(stop)
+        return self.beyond(beyond) if beyond else self.e_at(t) if multiplying else self.m_at(t)
+
+    def is_end(self, p: Array) -> bool:
+        return any(np.allclose(p, end, rtol=1e-12, atol=0) for end in (self.start, self.end))
+
+    def without_middle(self, t: ArrayLike, gone: float = 1) -> Array:
+        """The e-geodesic, as slice of life is taken away. That leaves the other two's odds as they are."""
+        p = self.e_at(t)
+        two = p * [1, 0, 1]
+        return m_geodesic(p, two / two.sum(axis=-1, keepdims=True), gone)
 
     @property
-    def _compared(self) -> list[float]:
-        return [self.entropies[key] for key in ("m_midpoint", "e_midpoint", "product")]
+    def peaks(self) -> tuple[int, int]:
+        """The genre that a favours most over b, and the one that b favours most over a."""
+        return int(np.argmax(self.start - self.end)), int(np.argmax(self.end - self.start))
 
     @property
-    def entropy_digits(self) -> int:
-        """Enough to show the differences that the script speaks of."""
-        mixed, mean, full = self._compared
-        return max(digits_apart([0, mixed, mean], 2), digits_apart([mean, full], 2))
+    def survivors(self) -> list[list[int]]:
+        """For a and for b, the genres that the script credits it with. All, if it names none."""
+        return [[peak] if self._peaks_survive() else [0, 1, 2] for peak in self.peaks]
+
+    @property
+    def doubted(self) -> list[list[int]]:
+        """For a and for b, the genres that the script says it doubts. All, if it names none."""
+        return [[peak] if self._peaks_fade() else [0, 1, 2] for peak in self.peaks[::-1]]
 
     def _peaks_survive(self) -> bool:
-        """Whether each end's tallest bars still stand above the lowest one halfway."""
-        peaks = (self.start == self.start.max()) | (self.end == self.end.max())
-        return compare(self.m_midpoint[peaks].min(), self.m_midpoint.min()) > 0
+        """Whether each end has a tall bar that the other nearly lacks."""
+        a, b, (first, second) = self.start, self.end, self.peaks
+        return all(tall >= max(0.2, 4 * low) for tall, low in ((a[first], b[first]), (b[second], a[second])))
+
+    def _peaks_fade(self) -> bool:
+        peaks = list(self.peaks)
+        return self._peaks_survive() and bool((self.e_midpoint[peaks] < 0.8 * self.m_midpoint[peaks]).all())
+
+    def _steps_uneven(self) -> bool:
+        steps = np.abs(np.diff(self.without_middle(STEPS)[:, 2]))
+        return bool(np.ptp(steps) > max(_VISIBLE_IN_ETA, steps.max() / 4))
+
+    def _product_is_off_path(self) -> bool:
+        path = eta(self.e_at(np.linspace(0, 1, 2001)))
+        return bool(np.linalg.norm(path - eta(self.product), axis=1).min() > 2 * _VISIBLE_IN_ETA)
 
     def words(self) -> Words:
-        mixed, mean, full = self._compared
-        m_entropy, e_entropy = (amount(value, self.entropy_digits) for value in (mixed, mean))
+        mixed, mean = self.entropies["m_midpoint"], self.entropies["e_midpoint"]
         extent = max(float(np.ptp(theta(self.landmarks()), axis=0).max()), 4)
+        digits = digits_apart([0, mixed, mean], 2)  # for rewordings: the script has not defined entropy yet
+        from_a, from_b = (Label(GENRES[peak]) for peak in self.peaks)
         return {
-            "m_entropy": m_entropy,
-            "e_entropy": e_entropy,
+            "from_a": from_a,
+            "from_b": from_b,
+            "m_entropy": amount(mixed, digits),
+            "e_entropy": amount(mean, digits),
             "e_is": {-1: "narrower", 0: "same", 1: "wider"}[compare(mean, mixed)],
-            "gap_shows": m_entropy != e_entropy,
-            "product_is_narrower": compare(full, mean) < 0,
+            "gap_shows": abs(mean - mixed) > _VISIBLE_IN_ENTROPY,
+            "product_is_off_path": self._product_is_off_path(),
             "peaks_survive": self._peaks_survive(),
+            "peaks_fade": self._peaks_fade(),
+            "steps_uneven": self._steps_uneven(),
             "ends_equal": np.array_equal(self.start, self.end),
             "ends_differ": bool(np.abs(self.start - self.end).max() > _VISIBLE_IN_ETA),
             "e_bends": bend(eta(self.e_path())) > _VISIBLE_IN_ETA,

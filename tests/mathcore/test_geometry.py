@@ -79,10 +79,8 @@ def test_bend():
     assert bend([[1, 1], [1, 1]]) == 0
 
 
-@pytest.mark.parametrize("level", [0.2, 0.6, 0.8, 1.0])
-def test_contours_have_their_entropy_or_follow_the_edge(level):
-    (outline,) = geometry.entropy_contours([level])
-    on_edge = outline.min(axis=1) < 1e-8
-    assert stats.entropy(outline[~on_edge], axis=1) == pytest.approx(level, abs=1e-6)
-    assert (stats.entropy(outline[on_edge], axis=1) >= level).all()
-    assert on_edge.any() == (level < np.log(2))
+def test_two_outcomes_warp_from_their_probability_to_their_log_odds():
+    share = T[1:-1]
+    assert geometry.warped_pair(special.logit(share), 0) == pytest.approx(6 * share - 3)
+    assert geometry.warped_pair(special.logit(share), 1) == pytest.approx(special.logit(share))
+    assert (np.diff(geometry.warped_pair(special.logit(share), 0.5)) > 0).all()

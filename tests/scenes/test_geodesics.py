@@ -1,16 +1,18 @@
 from functools import cache
+from itertools import groupby
 
 import numpy as np
 import pytest
+from manim import ValueTracker
 from pydantic import ValidationError
-from scipy import stats
 
 from lecturereel.kit.layout import FRAME, STAGE
 from lecturereel.kit.shapes import points_of
-from lecturereel.kit.text import Readout
-from mathcore.geometry import e_geodesic, m_geodesic, product
+from mathcore.geometry import m_geodesic
 from scenes.geodesics.atlas import Atlas, Sheet, View, chords
-from scenes.geodesics.scene import AT_LEFT, AT_RIGHT, WARPED
+from scenes.geodesics.facts import AT_A
+from scenes.geodesics.maps import AT_LEFT, AT_RIGHT, CENTRED, WARPED
+from scenes.geodesics.odds_line import AREA
 from scenes.shared.simplex import Simplex
 from tests.lecture import DARK
 from tests.scenes.harness import (
@@ -34,7 +36,6 @@ OPPOSITE = ends([0.6, 0.3, 0.1], [1 / 9, 2 / 9, 6 / 9])
 CORNERS = ends([0.999998, 1e-6, 1e-6], [1e-6, 1e-6, 0.999998])
 HAIR_NARROWER = ends([0.2, 0.3, 0.5], [0.2001, 0.2999, 0.5])
 HAIR_WIDER = ends([0.2, 0.3, 0.5], [0.2, 0.3001, 0.4999])
-RANDOM = ends(*np.random.default_rng(1).dirichlet([1] * 3, 2).tolist())
 
 
 def test_the_default_figures():
@@ -61,10 +62,10 @@ def test_an_end_on_the_edge_is_refused_with_the_reason():
 @pytest.mark.parametrize(
     ("tables", "cases"),
     [
-        ({}, {"e_is": "narrower", "e_bends": True, "m_bends": True, "product_is_narrower": True}),
+        ({}, {"e_is": "narrower", "e_bends": True, "m_bends": True, "product_is_off_path": True}),
         (SAME, {"e_is": "same", "ends_differ": False, "e_bends": False}),
         (ONE_LINE, {"ends_differ": True, "e_bends": False, "m_bends": False}),
-        (OPPOSITE, {"e_is": "wider", "product_is_narrower": False}),
+        (OPPOSITE, {"e_is": "wider"}),
     ],
 )
 def test_claims_follow_the_parameters(tables, cases):
@@ -77,15 +78,29 @@ def test_every_branch_is_reached():
     )
 
 
-@pytest.mark.parametrize("tables", [{}, SAME, CORNERS, RANDOM, HAIR_WIDER])
+@pytest.mark.parametrize("tables", [{}, SAME, CORNERS])
 def test_passes_check(tables):
     assert_passes_check("geodesics", tables)
 
 
-def test_the_lit_line_has_the_odds_that_it_shows():
-    foot, apex = facts_of("geodesics").odds_line(2)
-    inside = m_geodesic(foot, apex, [0.1, 0.5, 0.9])
-    assert inside[:, 2] / inside[:, 0] == pytest.approx(np.exp(2))
+def test_the_default_script_names_the_genres_and_never_entropy():
+    lines = lines_of("geodesics")
+    assert "battle survives thanks to a, and romance thanks to b" in lines["mixture.half"]
+    assert not any("entropy" in line for line in lines.values())
+
+
+@pytest.mark.parametrize("axis", [0, 1])
+def test_the_lit_line_has_the_log_odds_that_it_shows(axis):
+    simplex = Simplex(DARK, STAGE)
+    atlas = Atlas([View.of_triangle(simplex, FRAME)] * 2, facts_of("geodesics").landmarks())
+    corners = Sheet(DARK, atlas).level_line(DARK.accent, axis, ValueTracker(1.5)).points[::4]
+    ones = np.array([0, 0, 1])
+    shares = np.linalg.solve((simplex.corners + ones).T, (corners + ones).T)
+    battle, middle, romance = shares[:, shares.min(axis=0) > 1e-9]
+    assert len(battle) > 0
+    assert np.log([romance / battle, middle / np.sqrt(battle * romance)][axis]) == pytest.approx(
+        1.5, abs=1e-4
+    )
 
 
 def test_the_grid_keeps_to_its_true_course_with_few_segments():
@@ -105,75 +120,84 @@ def test_the_sheet_starts_with_the_triangles_whole_rim():
 
 
 def record(scene):
-    on_stage = scene.get_mobject_family_members()
+    on_stage, model, line = scene.get_mobject_family_members(), scene.model, getattr(scene, "line", None)
     moving = {part for animation in scene.animations or [] for part in animation.mobject.get_family()}
-    charts = [bars for bars in getattr(scene, "charts", []) if bars in on_stage and bars not in moving]
+
+    def steady(mobject):
+        return mobject in on_stage and mobject not in moving
+
+    on_line = line and steady(line.path) and line.grow.get_value() == 1
     return {
-        "t": scene.t.get_value(),
-        "beyond": scene.routes.beyond.get_value(),
-        "position": scene.atlas.position.get_value(),
-        "steady": not moving & {scene.routes.m_dot, scene.routes.e_dot} and scene.routes.e_dot in on_stage,
-        "charts": [bars.chart for bars in charts],
-        "numbers": [part.string for part in on_stage if isinstance(part, Readout)],
-        "scene": scene,
+        "model": [tracker.get_value() for tracker in model.trackers],
+        "position": scene.position.get_value(),
+        "dot": steady(model.dot),
+        "bars": steady(model.bars) and (model.chart.tops(np.zeros(3)), model.chart.tops(np.ones(3))),
+        "numbers": [number.string for number in model.numbers] if steady(model.numbers) else None,
+        "stretch": line.stretch.get_value() if on_line else None,
+        "maps": scene.maps,
     }
 
 
-def on_map(scene, position, p):
+def on_map(maps, position, p):
     """Where p belongs, from the triangle's corners or the plot's axes and not from the atlas."""
     if position == AT_LEFT:
-        return p @ scene.simplex.corners
-    plot = scene.plane if position == WARPED else scene.half_plane
+        return p @ maps.left.corners
+    plot = maps.plane if position == WARPED else maps.half_plane
     return plot.point(np.log(p[2] / p[0]), np.log(p[1] / np.sqrt(p[0] * p[2])))
 
 
-def covers(shot, point, color):
+def covers(shot, point, color, reach=0.09):
     """Whether a dot of `color`, which is wider than any line, is centred there."""
-    around = point + 0.09 * np.array([[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0]])
+    around = point + reach * np.array([[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0]])
     columns, rows = np.array([shot.pixel(place) for place in around]).astype(int).T
     return shot.mask(color)[rows, columns].all()
 
 
-@pytest.mark.parametrize("tables", [{}, WIDER])
-def test_pixels_show_the_mathematics(tables, tmp_path):
-    facts, last, dots_seen, bars_seen = facts_of("geodesics", tables), {}, set(), set()
+def multiplied(a, b, first, second):
+    return a**first * b**second / (a**first @ b**second)
+
+
+def assert_steps_on_line(shot, a, b, in_log_odds):
+    """In probability each step lands where the product says. In log-odds the steps are even."""
+    t = np.linspace(0, 1, 9)[1:-1]
+    shares = [multiplied(a[::2], b[::2], 1 - one, one)[1] for one in t]
+    for across in 0.08 + 0.84 * t if in_log_odds else shares:
+        assert covers(shot, AREA.at(across, 0), DARK.e, reach=0.06)
+
+
+def test_pixels_show_the_mathematics(tmp_path):
+    facts, seen, numbers, rests = facts_of("geodesics"), set(), {}, {}
     a, b = facts.start, facts.end
-    for shot in film("geodesics", tables, record, tmp_path, fps=3):
-        shot.mask = cache(shot.mask)
-        last[shot.beat] = state = shot.recorded
-        scene, t, position = state["scene"], state["t"], state["position"]
-        m, e = m_geodesic(a, b, t), e_geodesic(a, b, t)
-        if len(state["charts"]) == 2:
-            power = (a * b) ** ((1 + state["beyond"]) / 2)
-            shown = (m, DARK.m), (power / power.sum() if state["beyond"] else e, DARK.e)
-            for chart, (p, color) in zip(state["charts"], shown, strict=True):
-                heights = [shot.bar_height(foot, color) for foot in chart.tops(np.zeros(3))]
-                assert heights == pytest.approx(p * chart.area.height, abs=0.04)
-            bars_seen.add((t, state["beyond"]))
-        if (
-            state["steady"]
-            and position in (AT_LEFT, WARPED, AT_RIGHT)
-            and 0.15 < t < 0.85
-            and shot.beat != "full_and"
-        ):
-            assert covers(shot, on_map(scene, position, e), DARK.e)
-            assert covers(shot, on_map(scene, position, m), DARK.m)
-            dots_seen.add((position, t != 0.5))
-    assert dots_seen >= {(AT_LEFT, True), (WARPED, False), (AT_RIGHT, True)}
-    assert len(bars_seen) > 15
-
-    def shown(*distributions):
-        return {f"{share:.3f}" for p in distributions for share in p}
-
-    mixed, mean, full = m_geodesic(a, b, 0.5), e_geodesic(a, b, 0.5), product(a, b)
-    assert set(last["mixture"]["numbers"]) >= shown(mixed)
-    assert set(last["multiply"]["numbers"]) >= shown(mixed, mean) | {f"{stats.entropy(mean):.2f}"}
-    assert set(last["full_and"]["numbers"]) >= shown(full) | {f"{stats.entropy(full):.2f}"}
-    assert [(last[beat]["position"], last[beat]["t"]) for beat in ("warp", "both")] == [
-        (WARPED, 0.5),
-        (AT_RIGHT, 0.5),
-    ]
-    assert_paths_stay_in_view(scene.atlas)
+    for beat, shots in groupby(film("geodesics", {}, record, tmp_path, fps=2), lambda shot: shot.beat):
+        for shot in shots:
+            shot.mask, state = cache(shot.mask), shot.recorded
+            (stop, t, multiplying, beyond), position = state["model"], state["position"]
+            p = multiplied(a, b, 1 - t + beyond / 2, t + beyond / 2) if multiplying else m_geodesic(a, b, t)
+            if stop == AT_A and state["bars"] and beat != "multiply":  # where an outline crosses them
+                feet, tops = state["bars"]
+                heights = [shot.bar_height(foot, DARK.q_fill) for foot in feet]
+                assert heights == pytest.approx(p * (tops - feet)[:, 1], abs=0.04)
+                seen.add(("bars", multiplying, beyond > 0))
+            if stop == AT_A and state["dot"] and position in (AT_LEFT, WARPED, AT_RIGHT) and beat != "choice":
+                assert covers(shot, on_map(state["maps"], position, p), DARK.q)
+                seen.add((position, multiplying, 0 < t < 1))
+            if state["stretch"] in (0, 1):
+                assert_steps_on_line(shot, a, b, state["stretch"])
+                seen.add(("line", state["stretch"]))
+            numbers[beat] = state["numbers"] or numbers.get(beat)
+        rests[beat] = position, shot.rgb[60:].astype(int)  # below the heading
+    assert seen >= {(position, way, True) for position in (AT_LEFT, WARPED, AT_RIGHT) for way in (0, 1)}
+    assert seen >= {("bars", 0, False), ("bars", 1, False), ("bars", 1, True), ("line", 0), ("line", 1)}
+    for beat, p in (
+        ("mixture", (a + b) / 2),
+        ("multiply", multiplied(a, b, 0.5, 0.5)),
+        ("full_and", multiplied(a, b, 1, 1)),
+    ):
+        assert [float(number) for number in numbers[beat]] == pytest.approx(p, abs=0.00501)
+    (before, first), (after, last) = rests["grids"], rests["warp"]
+    assert before == after == CENTRED
+    assert (np.abs(first - last) > 60).mean() < 1e-4, "the warp must loop"
+    assert_paths_stay_in_view(state["maps"].atlas)
 
 
 def assert_paths_stay_in_view(atlas):

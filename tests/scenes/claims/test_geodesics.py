@@ -7,9 +7,10 @@ from tests.scenes.harness import facts_of
 
 @pytest.fixture(scope="module")
 def runs():
+    default = [0.49, 0.5, 0.01], [0.01, 0.55, 0.44]
     return [
         (exact(a), exact(b), facts_of("geodesics", {"geodesics": {"start": a, "end": b}}).words())
-        for a, b in end_pairs(1)
+        for a, b in [default, *end_pairs(1)]
     ]
 
 
@@ -29,22 +30,36 @@ def test_the_midpoints_are_compared_exactly_and_printed_to_match(runs):
         assert is_rounding_of(words["m_entropy"], m)
         assert is_rounding_of(words["e_entropy"], e)
         assert float(words["e_entropy"]) > 0
-        assert np.sign(float(words["e_entropy"]) - float(words["m_entropy"])) == sign * words["gap_shows"]
-        assert words["gap_shows"] or abs(m - e) < 1e-6
+        assert abs(m - e) > 0.02 if words["gap_shows"] else abs(m - e) < 0.04
 
 
-def test_the_full_and_lies_further_on_unless_the_midpoint_is_even(runs):
+def test_the_full_and_is_said_to_be_off_the_path_only_if_it_is(runs):
+    t = np.linspace(0, 1, 5001)[:, None]
+    for *ends, words in runs:
+        a, b = np.array(ends, dtype=float)
+        path = a ** (1 - t) * b**t
+        gap = np.linalg.norm(path / path.sum(axis=1, keepdims=True) - a * b / (a @ b), axis=1).min()
+        assert gap > 0.02 if words["product_is_off_path"] else gap < 0.04, (a, b)
+
+
+def test_the_named_genres_owe_their_survival_to_one_end_and_fade_in_the_product(runs):
     for a, b, words in runs:
-        signs = orders(entropy(multiplied(a, b, 1)), entropy(multiplied(a, b, 0.5)))
-        assert (-1 if words["product_is_narrower"] else 0) in signs, (a, b)
-
-
-def test_peaks_survive_only_if_they_stand_out_halfway(runs):
-    for a, b, words in runs:
-        middle = mixed(a, b)
-        peaks = [height for end in (a, b) for x, height in zip(end, middle, strict=True) if x == max(end)]
-        assert words["peaks_survive"] in {sign > 0 for sign in orders(min(peaks), min(middle))}, (a, b)
+        middle, mean = mixed(a, b), multiplied(a, b, 0.5)
+        for name, own, other in (("from_a", a, b), ("from_b", b, a)):
+            genre = ["battle", "slice_of_life", "romance"].index(words[name].key)
+            if words["peaks_survive"]:
+                assert middle[genre] > max(0.099, 2 * other[genre]), (a, b)
+            if words["peaks_fade"]:
+                assert other[genre] < own[genre] / 3 and mean[genre] < middle[genre], (a, b)
         assert words["ends_equal"] == (a == b)
+    assert any(words["peaks_fade"] for *_, words in runs)
+
+
+def test_steps_are_called_uneven_only_if_they_are(runs):
+    for a, b, words in runs:
+        weights = [[x ** (1 - t) * y**t for x, y in zip(a, b, strict=True)] for t in mp.linspace(0, 1, 9)]
+        steps = np.abs(np.diff([float(romance / (battle + romance)) for battle, _, romance in weights]))
+        assert not words["steps_uneven"] or steps.max() > 1.3 * steps.min(), (a, b)
 
 
 def test_the_path_is_said_to_bend_only_if_it_leaves_the_chord(runs):
