@@ -27,28 +27,41 @@ class BuildError(Exception):
 
 
 @contextmanager
-def blaming(folder: Path, failure: type[Exception] = BuildError) -> Iterator[None]:
-    """Report an error in a scene's code by the last line of that scene that ran."""
+def blaming(source: Path, failure: type[Exception] = BuildError) -> Iterator[None]:
+    """Report an error in a scene's code by the last line of that scene that ran.
+
+    `source` is the scene's folder, or its file. The files beside that count as the scene's too.
+    """
     try:
         yield
-    except (InputError, BuildError):
+    except InputError as error:
+        if source.is_dir():
+            raise
+        raise InputError(f"{source.name}: {error}{_place(error, source.parent)}") from error
+    except BuildError:
         raise
     except (Exception, SystemExit) as error:
-        from traceback import extract_tb
-
-        frames = [
-            frame for frame in extract_tb(error.__traceback__) if Path(frame.filename).is_relative_to(folder)
-        ]
-        if isinstance(error, OSError) and not isinstance(error, FileNotFoundError):
-            raise BuildError(f"{folder.name} failed: {error.strerror or error}.") from error
-        if isinstance(error, SyntaxError):
-            place = f"\n  {error.filename}, line {error.lineno}: {(error.text or '').strip()}"
-        else:
-            place = "".join(
-                f"\n  {frame.filename}, line {frame.lineno}: {frame.line}" for frame in frames[-1:]
-            )
-        if isinstance(error, ImportError) and (error.name or "").partition(".")[0] in ("scenes", "assets"):
+        folder = source if source.is_dir() else source.parent
+        place = _place(error, folder)
+        if isinstance(error, OSError) and error.errno and not isinstance(error, FileNotFoundError):
+            raise BuildError(f"{source.name} failed: {error.strerror}.{place}") from error
+        missing = (error.name or "").partition(".")[0] if isinstance(error, ImportError) else None
+        if source == folder and missing in ("scenes", "assets"):
             place += (
                 f"\nIf it was written for version 0.1, run: lecturereel upgrade {join_command(str(folder))}"
             )
-        raise failure(f"{folder.name} failed: {type(error).__name__}: {error}{place}") from error
+        raise failure(f"{source.name} failed: {type(error).__name__}: {error}{place}") from error
+
+
+def _place(error: BaseException, folder: Path) -> str:
+    from traceback import extract_tb
+
+    def is_users(file: Path) -> bool:
+        """The folder may also hold a virtual environment, or this engine."""
+        is_inside = file.is_relative_to(folder) and "site-packages" not in file.relative_to(folder).parts
+        return is_inside and not file.is_relative_to(Path(__file__).parent)
+
+    if isinstance(error, SyntaxError):
+        return f"\n  {error.filename}, line {error.lineno}: {(error.text or '').strip()}"
+    frames = [frame for frame in extract_tb(error.__traceback__) if is_users(Path(frame.filename))]
+    return "".join(f"\n  {frame.filename}, line {frame.lineno}: {frame.line}" for frame in frames[-1:])

@@ -30,7 +30,16 @@ function load(step, atRest) {
   video.onloadeddata = () => {
     if (atRest) return rest();
     reveal(video);
-    video.play().catch((error) => error.name === "AbortError" || (video.poster = step.still));
+    const silently = (error) => {
+      if (error.name !== "NotAllowedError") throw error;
+      video.muted = true; // a browser allows sound only after a click or a key
+      return video.play();
+    };
+    video.muted = false;
+    video
+      .play()
+      .catch(silently)
+      .catch((error) => error.name === "AbortError" || (video.poster = step.still));
   };
   if (atRest) video.poster = step.still;
   video.src = step.video;

@@ -14,20 +14,19 @@ _MOST_REPORTED = 10
 
 def require_glyphs(job: Job) -> None:
     """For the picture. Lines count only as captions: a player draws a subtitle track in its own fonts."""
-    script = job.staging.script
     # Parameters first: a line that shows one is not where to fix it.
     for key, value in job.values.items():
         _require(_strings(value, key))
-    _require(_keyed(job, script.drawn()))
+    _require(_keyed(job, job.drawn))
     if job.captions == "picture":
-        _require(_keyed(job, script.spoken.items()))
+        _require(_keyed(job, job.spoken.items()))
 
 
 def require_printable(jobs: Iterable[Job], can_typeset: Callable[[str], bool]) -> None:
     """For the handout, which prints every line, and has further fonts to fall back on."""
     for job in jobs:
         require_glyphs(job)
-        _require(_keyed(job, job.staging.script.spoken.items()), can_typeset)
+        _require(_keyed(job, job.spoken.items()), can_typeset)
 
 
 def _keyed(job: Job, texts: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:

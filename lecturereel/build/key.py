@@ -62,14 +62,10 @@ def _fonts() -> str:
 @cache
 def inputs_of(job: Job) -> Inputs:
     parameters = {name: digest(value) for name, value in job.values.items()}
-    if "outline" in job.spec.tables:  # by its effect, so that a new scene redraws only what shows it
-        parameters["scene order"] = digest(job.facts())
-    shared = {key: value for key, value in job.spec.contents.words(job.lang).items() if key != "lexicon"}
     return parameters | {
         "language": job.lang,
-        "script": digest(job.spec.id, job.template(), shared),
+        **job.own_inputs(),
         "code": engine_digest(job.voice is not None),
-        "theme": digest(job.theme),
         "fonts": _fonts(),
         "quality": digest(job.quality),
         "voice": job.voice.fingerprint(job.spec.id) if job.voice else "none",

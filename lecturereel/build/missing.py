@@ -10,19 +10,12 @@ from lecturereel.build.job import Job, spoken_lines
 from lecturereel.build.key import engine_was_saved
 from lecturereel.build.progress import scene_progress
 from lecturereel.build.reads import Disk, described
-from lecturereel.build.workers import Failure, Task, run_tasks
+from lecturereel.build.workers import Failure, run_tasks, task_for
 from lecturereel.errors import BuildError
 from lecturereel.files import require_writable
 from lecturereel.lecture.lecture import Lecture
 from lecturereel.reel import Footage
-from lecturereel.script.captions import reading_delivery
 from lecturereel.store import prune, size_limit
-
-
-def _estimated_frames(job: Job) -> int:
-    lines = job.staging.script.spoken.values()
-    seconds = sum(reading_delivery(text, job.lang).duration + 0.5 for text in lines)
-    return round((1 + seconds * (1 if job.narrated else 0.5)) * job.quality.fps)
 
 
 def _draw(job: Job, folder: Path, on_frames: Callable[[int], None]) -> Drawing:
@@ -40,18 +33,18 @@ def _saved_meanwhile(job: Job, drawing: Drawing) -> list[str]:
 def draw_missing(lecture: Lecture, jobs: Sequence[Job], cache: SceneCache) -> dict[Job, Footage]:
     """Draw each job into the cache. Mistakes in the input are found before anything is drawn."""
     limit, folder = size_limit(), cache.store.folder
-    frames = {job: _estimated_frames(job) for job in jobs}
+    frames = {job: round(job.estimated_seconds() * job.quality.fps) for job in jobs}
     for job in jobs:
         require_glyphs(job)
     require_writable(folder, "--cache")
-    if voice := lecture.voice if jobs[0].narrated else None:
+    if voice := next((job.voice for job in jobs if job.voice), None):
         from lecturereel.speech.narrator import prepare
 
         prepare(voice, spoken_lines(jobs))
 
     folder.mkdir(parents=True, exist_ok=True)
     jobs = sorted(jobs, key=frames.__getitem__, reverse=True)
-    tasks = [Task(partial(_draw, job, folder), alone=not job.spec.built_in) for job in jobs]
+    tasks = [task_for(job.spec, partial(_draw, job, folder)) for job in jobs]
     drawn: dict[Job, Footage] = {}
     failures: list[Failure] = []
     with scene_progress([frames[job] for job in jobs]) as progress:

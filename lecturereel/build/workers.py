@@ -10,9 +10,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from multiprocessing.connection import wait
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from lecturereel.errors import BuildError, InputError
+from lecturereel.errors import BuildError, InputError, blaming
+from lecturereel.lecture.source import SceneSource
 from lecturereel.render.startup import import_manim
 
 T = TypeVar("T")
@@ -29,6 +31,23 @@ class Task(Generic[T]):
     """Takes a function to which it reports the work that it has done."""
     alone: bool
     """Whether no task may follow it in its process: a user's code may change Manim's defaults."""
+    fresh: bool = False
+    """Whether it imports Manim itself, and so needs a process that has not."""
+
+
+def task_for(source: SceneSource, run: Callable[[Callable[[int], None]], T]) -> Task[T]:
+    """A task that runs this scene's code."""
+    if source.has_manim_cfg:
+        return Task(partial(_with_manim_cfg, source.folder, run), alone=True, fresh=True)
+    return Task(run, alone=not source.built_in)
+
+
+def _with_manim_cfg(
+    folder: Path, run: Callable[[Callable[[int], None]], T], report: Callable[[int], None]
+) -> T:
+    with blaming(folder / "manim.cfg", InputError):
+        import_manim(folder)
+    return run(report)
 
 
 def core_count() -> int:
@@ -53,10 +72,11 @@ def _attempt(task: Task[T], report: Callable[[int], None]) -> T | Failure:
         return error
 
 
-def _serve(pipe: Any, work_done: Any) -> None:
+def _serve(pipe: Any, work_done: Any, fresh: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     die_with_parent()
-    import_manim()
+    if not fresh:
+        import_manim()
 
     def count(index: int, amount: int) -> None:
         work_done[index] += amount
@@ -69,9 +89,10 @@ def _serve(pipe: Any, work_done: Any) -> None:
 
 
 class _Worker:
-    def __init__(self, work_done: Any) -> None:
-        self.pipe, other_end = CONTEXT.Pipe()
-        self._process = CONTEXT.Process(target=_serve, args=(other_end, work_done))
+    def __init__(self, work_done: Any, fresh: bool) -> None:
+        context: Any = multiprocessing.get_context("spawn") if fresh else CONTEXT
+        self.pipe, other_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(other_end, work_done, fresh))
         self._process.start()
         other_end.close()
 
@@ -102,18 +123,21 @@ def run_tasks(
 def _run_in_workers(
     tasks: Sequence[Task[T]], count: int, on_progress: Callable[[Sequence[int]], None]
 ) -> Iterator[tuple[int, T | Failure]]:
-    if CONTEXT.get_start_method() == "fork":
+    if CONTEXT.get_start_method() == "fork" and not all(task.fresh for task in tasks):
         import_manim()
     work_done, waiting = CONTEXT.RawArray("q", len(tasks)), deque(range(len(tasks)))
     idle: list[_Worker] = []
     busy: dict[Any, tuple[_Worker, int]] = {}
     try:
         while waiting or busy:
-            idle += (_Worker(work_done) for _ in range(min(count - len(busy), len(waiting)) - len(idle)))
-            while waiting and idle:
-                worker, index = idle.pop(), waiting.popleft()
+            starting = [waiting.popleft() for _ in range(min(count - len(busy), len(waiting)))]
+            for index in starting:  # all start before any is sent its task, which may have to wait for it
+                fresh = tasks[index].fresh
+                worker = idle.pop() if idle and not fresh else _Worker(work_done, fresh)
                 busy[worker.pipe] = worker, index
-                worker.pipe.send((index, tasks[index]))
+            for worker, index in busy.values():
+                if index in starting:
+                    worker.pipe.send((index, tasks[index]))
             for pipe in wait(busy, _TICK_SECONDS):
                 worker, index = busy[pipe]
                 try:

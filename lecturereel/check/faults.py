@@ -47,7 +47,8 @@ def overlaps(texts: Sequence[SeenText]) -> Iterator[Fault]:
             yield ("overlap", first.key, second.key), f"text over text: {first.name} and {second.name}"
 
 
-def trespasses(things: Sequence[Seen], caption: Lettering) -> Iterator[Fault]:
+def trespasses(things: Sequence[Seen], caption: Lettering | None) -> Iterator[Fault]:
+    """Without a caption, there is no band to keep out of."""
     for thing in things:
         is_text = isinstance(thing, SeenText)
         name = f"text {thing.name}" if is_text else f"a shape ({thing.name})"
@@ -56,7 +57,11 @@ def trespasses(things: Sequence[Seen], caption: Lettering) -> Iterator[Fault]:
             yield ("infinite", thing.key), f"{name} has no finite position"
         elif max(FRAME.left - left, right - FRAME.right, top - FRAME.top, FRAME.bottom - bottom) > _ROUNDING:
             yield ("frame", thing.key), f"{name} is off the frame"
-        elif bottom < CAPTION_BAND.top - (0 if is_text else 0.05) and thing.key is not caption:
+        elif (
+            caption is not None
+            and bottom < CAPTION_BAND.top - (0 if is_text else 0.05)
+            and thing.key is not caption
+        ):
             yield ("band", thing.key), f"{name} is over the caption band"
 
 

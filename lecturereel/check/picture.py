@@ -20,13 +20,16 @@ from lecturereel.check.faults import (
 )
 from lecturereel.check.finding import Finding
 from lecturereel.check.seen import Seen, SeenText, is_text, seen_through
+from lecturereel.kit.layout import FRAME
 from lecturereel.kit.scene import LectureScene
+from lecturereel.lecture.source import SceneSource
 from lecturereel.lecture.spec import SceneSpec
 from lecturereel.quality import QUALITIES
 from lecturereel.render.config import manim_config
 from lecturereel.render.glyph_marks import marking_glyphs
+from lecturereel.render.plain import PlainRun
 from lecturereel.render.probe import Moment, Probe, displayed, picture, step_through
-from lecturereel.render.screen import PinningCamera, on_screen
+from lecturereel.render.screen import PinningCamera, on_screen, with_screen
 from lecturereel.script.staging import Staging
 
 
@@ -34,6 +37,7 @@ from lecturereel.script.staging import Staging
 class Inspection:
     scene: str
     findings: list[Finding] = field(default_factory=list)
+    beats: int = 0
     stills: dict[str, NDArray[np.uint8]] = field(default_factory=dict)
 
 
@@ -70,6 +74,9 @@ class _Inspector:
             faults += self._faults_at_rest(scene, everything, texts, shapes, camera_rests)
             if self._keep_stills:
                 self._inspection.stills[scene.beat_id] = picture(scene, everything)
+        self._report(scene, faults)
+
+    def _report(self, scene: LectureScene[Any], faults: Iterable[Fault]) -> None:
         for key, fault in faults:
             finding = self._finding(scene, fault)
             if key not in self._reported and finding not in self._inspection.findings:
@@ -117,6 +124,26 @@ def _resting_lines(scene: LectureScene[Any], shapes: list[Seen]) -> list[Seen]:
     return [shape for shape in shapes if shape.key not in exempt]
 
 
+class _PlainInspector(_Inspector):
+    """A plain scene has its own style, and no heading or captions. Only its texts are judged, at rest."""
+
+    def __init__(self, inspection: Inspection, keep_stills: bool, run: PlainRun) -> None:
+        super().__init__(inspection, keep_stills)
+        self._run = run
+
+    def look(self, scene: Any, moment: Moment) -> None:
+        if moment == "moving" or scene.renderer.skip_animations:
+            return
+        everything = displayed(scene)
+        texts = self._in_view(scene, seen_through(scene.camera, everything)[0])
+        self._report(scene, [*trespasses(texts, None), *overlaps(texts)])
+        if self._keep_stills:
+            self._inspection.stills[self._run.beat_id] = picture(scene, everything)
+
+    def _finding(self, scene: Any, fault: str) -> Finding:
+        return Finding(self._inspection.scene, self._run.beat_id, self._run.time, fault)
+
+
 def _animated(animations: Iterable[Animation]) -> set[Mobject]:
     members: set[Mobject] = set()
     for animation in animations:
@@ -127,7 +154,7 @@ def _animated(animations: Iterable[Animation]) -> set[Mobject]:
 
 
 def inspect_picture(spec: SceneSpec, staging: Staging, keep_stills: bool = False) -> Inspection:
-    inspection = Inspection(spec.id)
+    inspection = Inspection(spec.id, beats=len(staging.script.beats))
     with manim_config(QUALITIES["draft"]), marking_glyphs():
         scene_class = spec.scene_class()
         for beat in staging.script.beats:
@@ -139,4 +166,16 @@ def inspect_picture(spec: SceneSpec, staging: Staging, keep_stills: bool = False
             inspector = _Inspector(inspection, keep_stills)
             step_through(scene_class(Probe(inspector.look), staging))
             inspection.findings += inspector.never_in_view
+    return inspection
+
+
+def inspect_plain(source: SceneSource, keep_stills: bool = False) -> Inspection:
+    inspection, run = Inspection(source.id), PlainRun(source.path, source.scene_class)
+    inspector = _PlainInspector(inspection, keep_stills, run)
+    with manim_config(QUALITIES["draft"]), marking_glyphs():
+        scene = run.make_scene(Probe(inspector.look))
+        with_screen(cast(Camera, scene.camera), FRAME.width)
+        step_through(scene)
+    inspection.findings += inspector.never_in_view
+    inspection.beats = len(run.timeline().beats)
     return inspection

@@ -1,14 +1,13 @@
 """`lecturereel check`."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lecturereel.build.job import Job, job_for
+from lecturereel.build.job import Job, ScriptedJob, job_for, spoken_lines
 from lecturereel.build.swap import print_moves
-from lecturereel.build.workers import Task, run_tasks
+from lecturereel.build.workers import run_tasks, task_for
 from lecturereel.check.languages import language_findings
 from lecturereel.errors import BuildError, InputError, blaming
 from lecturereel.files import require_writable
@@ -20,11 +19,13 @@ if TYPE_CHECKING:
 
 
 def _inspect(job: Job, keep_stills: bool, _: Callable[[int], None]) -> "Inspection":
-    from lecturereel.check.picture import inspect_picture  # imports Manim, which the worker has loaded by now
+    from lecturereel.check.picture import inspect_picture, inspect_plain  # the worker has Manim by now
 
     job = job.afresh()
-    with blaming(job.spec.folder), job.spec.running():
-        return inspect_picture(job.spec, job.staging, keep_stills)
+    with blaming(job.spec.path), job.spec.running():
+        if isinstance(job, ScriptedJob):
+            return inspect_picture(job.spec, job.staging, keep_stills)
+        return inspect_plain(job.spec, keep_stills)
 
 
 def check(options: Options, sheet: Path | None) -> None:
@@ -33,16 +34,13 @@ def check(options: Options, sheet: Path | None) -> None:
         if sheet.suffix.lower() != ".png" or sheet.is_dir():
             raise InputError(f"--sheet: name a file that ends in .png, not {sheet}.")
         require_writable(sheet.parent, "--sheet")
-    # Captions in the picture at reading pace: the fullest frames, and no voice to load.
-    jobs = [
-        replace(job_for(lecture, id, narrated=False), narrated=True, captions="picture")
-        for id in lecture.selected
-    ]
-    findings = [finding for job in jobs for finding in language_findings(job.spec)]
+    jobs = [job_for(lecture, scene_id, narrated=False).for_check() for scene_id in lecture.selected]
+    scripted = [job for job in jobs if isinstance(job, ScriptedJob)]
+    findings = [finding for job in scripted for finding in language_findings(job.spec)]
     broken = {finding.scene for finding in findings}
     jobs = [job for job in jobs if job.spec.id not in broken]
-    beats = sum(len(job.staging.script.beats) for job in jobs)
-    tasks = [Task(partial(_inspect, job, bool(sheet)), alone=not job.spec.built_in) for job in jobs]
+    spoken_lines(jobs)  # so that a mistake in the input stops the run here
+    tasks = [task_for(job.spec, partial(_inspect, job, bool(sheet))) for job in jobs]
     results = dict(run_tasks(tasks, options.jobs))
     faults, inspections = [str(finding) for finding in findings], []
     for _, result in sorted(results.items()):
@@ -59,5 +57,6 @@ def check(options: Options, sheet: Path | None) -> None:
     if faults:
         print("\n".join(faults))
         raise BuildError(f"check found {len(faults)} fault{'s' * (len(faults) > 1)}.")
+    beats = sum(inspection.beats for inspection in inspections)
     scenes = f"{len(jobs)} scene{'s' * (len(jobs) > 1)}"
     print(f"No faults in {scenes} ({beats} beats, {lecture.lang}, {lecture.theme.name}).")

@@ -1,13 +1,12 @@
 """`lecturereel clip` and `lecturereel slides`."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from lecturereel.build.folder import Changes, Product, product_of, publish
-from lecturereel.build.job import job_for
+from lecturereel.build.job import ScriptedJob, job_for
 from lecturereel.build.scenes import build_reel
 from lecturereel.build.state import State
 from lecturereel.build.swap import Owner, print_moves
@@ -27,23 +26,21 @@ from lecturereel.errors import InputError, suggest
 from lecturereel.export.clip import Clip
 from lecturereel.export.label import ClipFormat
 from lecturereel.files import require_writable
+from lecturereel.lecture.items import split_beat
 from lecturereel.lecture.lecture import Lecture, load_lecture
 from lecturereel.lecture.options import Options
+from lecturereel.plain_text import chosen
 from lecturereel.reel import Reel
-from lecturereel.script.script import beat_ids
+from lecturereel.script.sections import section_id
 from lecturereel.store import prune, size_limit
 
 
 def clip(options: Options, format: ClipFormat, loop: bool, narrated: bool) -> None:
     (operand,) = options.operands
-    # Only a word can be a beat, so a folder such as C:\my_scene is left whole.
-    scene_name, beat_id = (
-        match.groups() if (match := re.fullmatch(r"(.*):([\w-]*)", operand)) else (operand, None)
-    )
+    scene_name, typed_beat = split_beat(operand)
     lecture = load_lecture(replace(options, operands=(scene_name,)))
-    beats = beat_ids(lecture.specs[lecture.named[0]].template(lecture.lang))
-    if beat_id is not None and beat_id not in beats:
-        raise InputError(f"The scene '{lecture.named[0]}' has no beat '{beat_id}'. {suggest(beat_id, beats)}")
+    if typed_beat is not None and (beats := lecture.specs[lecture.named[0]].beats(lecture.lang)):
+        _beat_named(typed_beat, beats, lecture.named[0])  # before anything is drawn
     if loop and format == "png":
         raise InputError("--loop: a still cannot loop. Choose --format mp4, webm or gif.")
     if loop and narrated:
@@ -53,15 +50,23 @@ def clip(options: Options, format: ClipFormat, loop: bool, narrated: bool) -> No
     require_writable(lecture.out / CLIPS, "--out")
 
     reel = build_reel(lecture, lecture.named, narrated)
-    (scene,) = reel.scenes
-    beat = next((beat for beat in scene.timeline.beats if beat.id == beat_id), None)
     narration = narration_of(lecture) if narrated else None
-    wanted = Clip(reel, scene, beat, format, loop, narration)
-    name = f"{CLIPS}/{wanted.stem}.{wanted.format}"
-    product = product_of(store_of(lecture).clip(wanted), Request.of_clip(wanted.label).origin(reel))
-    changes = publish(lecture.out, {name: product}, recognise=partial(_by_looks, clip_label))
-    _announce(lecture.out / name, reel, changes)
+    for scene in reel.scenes:  # a plain file may hold several
+        by_id = {beat.id: beat for beat in scene.timeline.beats}
+        beat = None if typed_beat is None else by_id[_beat_named(typed_beat, by_id, scene.id)]
+        wanted = Clip(reel, scene, beat, format, loop, narration)
+        name = f"{CLIPS}/{wanted.stem}.{wanted.format}"
+        product = product_of(store_of(lecture).clip(wanted), Request.of_clip(wanted.label).origin(reel))
+        changes = publish(lecture.out, {name: product}, recognise=partial(_by_looks, clip_label))
+        _announce(lecture.out / name, reel, changes)
     prune(lecture.cache, size_limit())
+
+
+def _beat_named(typed: str, beats: Collection[str], scene_id: str) -> str:
+    """A section can also be asked for by its name."""
+    if (beat_id := typed if typed in beats else chosen(section_id(typed), beats)) not in beats:
+        raise InputError(f"The scene '{scene_id}' has no beat '{typed}'. {suggest(typed, beats)}")
+    return beat_id
 
 
 def slides(options: Options, format: str | None, update: Path | None, dry_run: bool) -> None:
@@ -99,7 +104,9 @@ def _page(lecture: Lecture) -> None:
     reel = build_reel(lecture, lecture.selected, narrated=False)
     jobs = [job_for(lecture, scene_id, narrated=False) for scene_id in lecture.selected]
     widgets = {
-        job.spec.id: one for job in jobs if (one := widget_of(job.spec, job.given, job.outline, job.lang))
+        job.spec.id: one
+        for job in jobs
+        if isinstance(job, ScriptedJob) and (one := widget_of(job.spec, job.given, job.outline, job.lang))
     }
     files = {
         f"html/{name}": content for name, content in page_files(reel, store_of(lecture), widgets).items()

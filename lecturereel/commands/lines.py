@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from lecturereel.build.folder import product_of, publish
-from lecturereel.build.job import job_for, spoken_lines
+from lecturereel.build.job import job_for, scripted_job, spoken_lines
 from lecturereel.build.swap import Owner, print_moves
 from lecturereel.files import require_writable
 from lecturereel.lecture.lecture import load_lecture
@@ -13,7 +13,9 @@ from lecturereel.speech.recordings import LIST_NAME, is_format_1_list, recording
 
 def lines(options: Options) -> None:
     lecture = load_lecture(options)
-    spoken = spoken_lines(job_for(lecture, scene_id, narrated=False) for scene_id in lecture.selected)
+    jobs = [job_for(lecture, scene_id, narrated=False) for scene_id in lecture.selected]
+    if not (spoken := spoken_lines(jobs)):
+        scripted_job(jobs[0], "lines to record")
     folder = options.out or Path(f"recordings-{lecture.lang}")
     require_writable(folder, "--out")
     table = recording_list(spoken, folder)

@@ -101,17 +101,17 @@ def _shared_options() -> ArgumentParser:
     add(
         "--with",
         dest="own",
-        metavar="FOLDER",
+        metavar="FOLDER|FILE.py",
         type=_path,
         action="append",
         default=[],
-        help="add your own scene",
+        help="add your own scene, or those of a plain Manim file",
     )
     add(
         "--lecture",
         metavar="FOLDER",
         type=_path,
-        help="this folder's scenes are the lecture, in place of ours",
+        help="this folder's scenes and plain files are the lecture, in place of ours",
     )
     add = parser.add_argument_group("the run").add_argument
     add("--out", metavar="DIR", type=_path, help="the output folder (default: out/LANG-QUALITY)")
@@ -153,7 +153,8 @@ def _parser(name: str) -> ArgumentParser:
         rows = (f"  {f'{key} {entry.operands}':20} {entry.summary}" for key, entry in COMMANDS.items())
         description = "Renders an animated lecture in which every number is computed.\n\ncommands:\n"
         description += (
-            "\n".join(rows) + "\n\nA SCENE is a name from `lecturereel list`, or the folder of your own."
+            "\n".join(rows) + "\n\nA SCENE is a name from `lecturereel list`, the folder of your own,\n"
+            "or a plain Manim file: FILE.py or FILE.py:CLASS."
         )
     examples = "\n".join(f"  lecturereel {example}".rstrip() for example in examples_of(name))
     parser = ArgumentParser(

@@ -14,7 +14,7 @@ from lecturereel.build.workers import CONTEXT, die_with_parent
 from lecturereel.commands.render import render_lecture
 from lecturereel.commands.status import status_of
 from lecturereel.errors import InputError
-from lecturereel.lecture.catalog import load_catalog
+from lecturereel.lecture.catalog import places_of_code
 from lecturereel.lecture.lecture import load_lecture
 from lecturereel.lecture.modules import family
 from lecturereel.lecture.options import Options
@@ -80,22 +80,28 @@ def _files_in(folders: Iterable[Path]) -> set[Path]:
     return {path for folder in folders for path in folder.glob("[!.]*[!~]") if path.is_file()}
 
 
+def _code_beside(places: Iterable[Path]) -> set[Path]:
+    """A plain file's folder may hold anything, such as this command's log."""
+    files = [place for place in places if place.suffix == ".py"]
+    patterns = ("*.py", "*/*.py", "manim.cfg")
+    return {*files, *(path for file in files for pattern in patterns for path in file.parent.glob(pattern))}
+
+
 def watch(options: Options) -> None:
     # Bytecode is judged fresh by whole seconds, which two quick saves can share.
     sys.dont_write_bytecode = True
     lecture_file = options.lecture_file.absolute()
     if not lecture_file.parent.is_dir():
         raise InputError(f"--params: there is no folder {lecture_file.parent}.")
-    catalog = load_catalog(options)
     # A scene that fails reports no reads, so the files beside each scene are always watched.
-    folders = {catalog.contents.folder, *(spec.folder for spec in catalog.specs.values())}
+    places = places_of_code(options)
     sources = {lecture_file, *engine_files(voiced=True)}
     if CONTEXT.get_start_method() == "fork":
         import_manim()
         for library in _LIBRARIES:
             importlib.import_module(library)
     while True:
-        sources |= _files_in(folders)
+        sources |= _files_in(place for place in places if place.is_dir()) | _code_beside(places)
         start, before = time.time_ns(), _stamps(sources)
         learned = _stamps(_build(options) - sources)
         sources |= learned.keys()

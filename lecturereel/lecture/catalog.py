@@ -1,6 +1,7 @@
 """The scenes that a run knows. Only the command line can name code: a lecture file never runs any."""
 
 import re
+import sys
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,8 +9,11 @@ from pathlib import Path
 from lecturereel.assets import DEFAULT_LECTURE
 from lecturereel.errors import InputError, suggest
 from lecturereel.lecture.contents import FILE, Contents
+from lecturereel.lecture.items import plain_file
 from lecturereel.lecture.modules import ModuleSpace
 from lecturereel.lecture.options import Options
+from lecturereel.lecture.plain_files import scenes_in, scenes_named
+from lecturereel.lecture.source import SceneSource
 from lecturereel.lecture.spec import SceneSpec
 from lecturereel.lecture.validation import FREE_TABLES
 
@@ -19,19 +23,21 @@ _CODE_FILES = ("facts.py", "scene.py")
 @dataclass(frozen=True)
 class Catalog:
     contents: Contents
-    specs: dict[str, SceneSpec]
+    specs: dict[str, SceneSource]
     usual_order: list[str]
     """The lecture's own scenes."""
-    added: list[str]
-    """Those from --with."""
+    added: list[list[str]]
+    """Those of each --with."""
     named: list[str]
     """Those that the command's operands name."""
 
     def order(self, listed: Sequence[str] | None) -> tuple[str, ...]:
-        """The scenes to show, given `lecture.scenes`. One from --with that it leaves out comes last."""
+        """The scenes to show, given `lecture.scenes`. A --with of which it names nothing comes last."""
         if listed is not None:
             _require_known(listed, self.specs, "lecture.scenes")
-        return tuple(dict.fromkeys([*(listed or self.usual_order), *self.added]))
+        order = listed or self.usual_order
+        last = [each for scenes in self.added if not set(scenes) & set(order) for each in scenes]
+        return tuple(dict.fromkeys([*order, *last]))
 
 
 def _require_known(listed: Sequence[str], known: Collection[str], where: str) -> None:
@@ -39,7 +45,7 @@ def _require_known(listed: Sequence[str], known: Collection[str], where: str) ->
         if scene_id not in known:
             raise InputError(
                 f"{where}: there is no scene '{scene_id}'. {suggest(scene_id, known)} "
-                "For a scene of your own, add --with and its folder."
+                "For a scene of your own, add --with and its folder or file."
             )
         if listed.count(scene_id) > 1:
             raise InputError(f"{where}: '{scene_id}' is listed twice. A scene can be shown once.")
@@ -68,35 +74,62 @@ def _own_scene(folder: Path, contents: Contents, taken: Collection[str]) -> Scen
     return spec
 
 
-def _scenes_of(contents: Contents, taken: Collection[str]) -> dict[str, SceneSpec]:
+def _scenes_of(contents: Contents, options: Options) -> Sequence[SceneSource]:
+    """In the order of their folders' and files' names."""
     if contents.built_in:
         space = ModuleSpace(contents.folder)  # shared, so that each module is imported once
-        specs = [replace(SceneSpec.at(folder, contents), space=space) for folder in contents.scene_folders]
-    else:
-        specs = [_own_scene(folder, contents, taken) for folder in contents.scene_folders]
-    by_id = {spec.id: spec for spec in specs}
-    _require_known(contents.order or (), by_id, str(contents.folder / FILE))
-    return {scene_id: by_id[scene_id] for scene_id in contents.order or ()} | by_id
+        return [replace(SceneSpec.at(folder, contents), space=space) for folder in contents.scene_folders]
+    folders = [_own_scene(folder, contents, options.commands) for folder in contents.scene_folders]
+    return sorted([*folders, *scenes_in(contents.folder, options)], key=lambda source: source.path)
+
+
+def _contents(options: Options) -> Contents:
+    if options.lecture and not options.lecture.is_dir():
+        raise InputError(f"--lecture: there is no folder {options.lecture}.")
+    return Contents(options.lecture.resolve() if options.lecture else DEFAULT_LECTURE)
+
+
+def places_of_code(options: Options) -> list[Path]:
+    """The folders and plain files that the command line names. This runs none of them."""
+    contents, items = _contents(options), [*map(str, options.own), *options.operands]
+    paths = [named[0] if (named := plain_file(item)) else Path(item) for item in items]
+    return [contents.folder, *contents.scene_folders, *(path.absolute() for path in paths)]
+
+
+def require_distinct_files(scene_ids: Sequence[str]) -> None:
+    """Windows and macOS take Radio.mp4 and radio.mp4 for one file."""
+    first: dict[str, str] = {}
+    for scene_id in scene_ids if sys.platform in ("win32", "darwin") else ():
+        if (other := first.setdefault(scene_id.casefold(), scene_id)) != scene_id:
+            raise InputError(f"The scenes '{other}' and '{scene_id}' would share a file. Rename one.")
 
 
 def load_catalog(options: Options) -> Catalog:
-    if options.lecture and not options.lecture.is_dir():
-        raise InputError(f"--lecture: there is no folder {options.lecture}.")
-    contents = Contents(options.lecture.resolve() if options.lecture else DEFAULT_LECTURE)
-    specs = _scenes_of(contents, options.commands)
-    usual_order = contents.order or list(specs)
+    contents = _contents(options)
+    specs: dict[str, SceneSource] = {}
 
-    def add(folder: Path) -> str:
-        spec = _own_scene(folder, contents, options.commands)
-        if (other := specs.setdefault(spec.id, spec)) != spec:
-            raise InputError(f"{folder}: the name '{spec.id}' is taken by {other.folder}. Rename one.")
-        return spec.id
+    def register(sources: Sequence[SceneSource]) -> list[str]:
+        for source in sources:
+            if (other := specs.setdefault(source.id, source)) != source:
+                raise InputError(
+                    f"{source.path}: the name '{source.id}' is taken by {other.path}. Rename one."
+                )
+        return [source.id for source in sources]
 
-    added, named = [add(folder) for folder in options.own], []
+    def add(item: str) -> list[str]:
+        if named := plain_file(item):
+            return register(scenes_named(*named, options))
+        return register([_own_scene(Path(item), contents, options.commands)])
+
+    own = register(_scenes_of(contents, options))
+    added, named = [add(str(item)) for item in options.own], []
     for operand in options.operands:
-        if operand not in specs and not (operand and Path(operand).is_dir()):
+        if operand not in specs and not (operand and Path(operand).is_dir()) and not plain_file(operand):
             choices = [*specs, *options.commands]
             advice = f"Use --params {operand}." if operand.endswith(".toml") else suggest(operand, choices)
             raise InputError(f"There is no scene '{operand}'. {advice}")
-        named.append(operand if operand in specs else add(Path(operand)))
-    return Catalog(contents, specs, usual_order, added, list(dict.fromkeys(named)))
+        named += [operand] if operand in specs else add(operand)
+    _require_known(contents.order or (), specs, str(contents.folder / FILE))
+    usual_order = contents.order or own
+    in_order = {scene_id: specs[scene_id] for scene_id in usual_order} | specs
+    return Catalog(contents, in_order, usual_order, added, list(dict.fromkeys(named)))

@@ -8,12 +8,13 @@ from typing import Any, cast
 
 from lecturereel.digest import digest
 from lecturereel.errors import InputError, blaming
-from lecturereel.lecture.catalog import load_catalog
+from lecturereel.lecture.catalog import load_catalog, require_distinct_files
 from lecturereel.lecture.contents import Contents
 from lecturereel.lecture.document import combined, read_assignments, read_file
 from lecturereel.lecture.options import DEFAULT_FILE, Options
 from lecturereel.lecture.settings import Settings
-from lecturereel.lecture.spec import Given, SceneSpec
+from lecturereel.lecture.source import SceneSource
+from lecturereel.lecture.spec import Given
 from lecturereel.lecture.validation import lexicons, rewordings, validated
 from lecturereel.plain_text import composed
 from lecturereel.provenance import Provenance
@@ -28,7 +29,7 @@ class Lecture:
     """`dataclasses.replace` gives the same lecture in another language, quality or theme."""
 
     contents: Contents
-    specs: Mapping[str, SceneSpec]
+    specs: Mapping[str, SceneSource]
     order: tuple[str, ...]
     named: tuple[str, ...]
     """The scenes named on the command line."""
@@ -63,6 +64,10 @@ class Lecture:
 
     @property
     def title(self) -> str:
+        """A plain file on its own is not our lecture, and goes by its name."""
+        paths = {self.specs[scene_id].path for scene_id in self.selected}
+        if self.contents.built_in and all(path.is_file() for path in paths):
+            return ", ".join(sorted(path.stem for path in paths))
         return str(self.contents.words(self.lang)["title"])
 
     @cached_property
@@ -77,10 +82,7 @@ class Lecture:
 
     @cached_property
     def cache(self) -> Path:
-        from platformdirs import user_cache_path
-
-        # A folder of our own, so that nothing of the user's is ever among the files that we prune.
-        return Path(self.options.cache or user_cache_path("lecturereel")).absolute() / "lecturereel-store"
+        return self.options.store
 
     @cached_property
     def voice(self) -> VoiceChoice | None:
@@ -113,16 +115,16 @@ def _short_name(path: Path) -> Path:
     )
 
 
-def table_models(specs: Mapping[str, SceneSpec]) -> dict[str, type[Table]]:
+def table_models(specs: Mapping[str, SceneSource]) -> dict[str, type[Table]]:
     """Every table of the lecture file, in the order in which the scenes first read them."""
     models: dict[str, type[Table]] = {"lecture": Settings}
     sources: dict[str, object] = {"lecture": None}
     for spec in specs.values():
-        with blaming(spec.folder, InputError):
+        with blaming(spec.path, InputError):
             tables = {name: model for name, model in spec.tables.items() if name != "outline"}
         for name, model in tables.items():
             # Each scene may have its own copy of a module, so classes are told apart by their files.
-            source = spec.space.file_of(model.__module__), model.__qualname__
+            source = spec.file_of(model.__module__), model.__qualname__
             if sources.setdefault(name, source) != source:
                 raise InputError(
                     f"{spec.folder}: the table '{name}' is taken. Rename that argument of compute."
@@ -142,6 +144,7 @@ def load_lecture(options: Options, assigned: dict[str, Any] | None = None) -> Le
     settings = cast(Settings, parameters.pop("lecture"))
     if not (order := catalog.order(settings.scenes)) and not catalog.named:
         raise InputError(f"--lecture: {options.lecture} holds no scene. `lecturereel new` makes one.")
+    require_distinct_files(catalog.named or order)
     return Lecture(
         contents=catalog.contents,
         specs=catalog.specs,

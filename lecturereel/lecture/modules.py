@@ -86,16 +86,22 @@ def _is_source(package: str) -> bool:
 class ModuleSpace:
     """The modules that some scene code has imported. They are in `sys.modules` only while that code runs."""
 
-    def __init__(self, lecture: Path, search: tuple[Path, ...] = (), own: Path | None = None) -> None:
-        """`search` goes first on the import path. `own` is the folder of a scene from outside the lecture."""
+    def __init__(self, lecture: Path | None, search: tuple[Path, ...] = (), own: Path | None = None) -> None:
+        """`search` goes first on the import path. `own` is the folder of a scene from outside the lecture.
+
+        Without `lecture`, no name is given a meaning, so the code may have its own package `scenes`.
+        """
         self._folders = lecture, search, own
         self._path = [str(folder) for folder in search]
         self._modules: dict[str, ModuleType] = {}
         self._entered = False
         if own:
             self._modules[OWN_PACKAGE] = package_at(OWN_PACKAGE, own)
-        if not (own and PathFinder.find_spec(LECTURE_PACKAGE, self._path)):
+        found = PathFinder.find_spec(LECTURE_PACKAGE, self._path) if own or not lecture else None
+        if lecture and not found:
             self._modules[LECTURE_PACKAGE] = package_at(LECTURE_PACKAGE, lecture)
+        elif found and found.loader is None:  # it has no __init__.py, so in a clone ours would be preferred
+            self._modules[LECTURE_PACKAGE] = package_at(LECTURE_PACKAGE, search[0] / LECTURE_PACKAGE)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy starts empty."""

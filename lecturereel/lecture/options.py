@@ -13,7 +13,7 @@ class Options:
     lecture: Path | None = None
     """The folder of another lecture than ours."""
     own: tuple[Path, ...] = ()
-    """Scenes to add to it."""
+    """Scenes to add to it: folders, or FILE.py[:CLASS]."""
     params: Path | None = None
     assignments: tuple[str, ...] = ()
     """Each is TABLE.KEY=VALUE."""
@@ -28,6 +28,13 @@ class Options:
     jobs: int | None = None
     commands: tuple[str, ...] = ()
     """Names that no scene may have."""
+
+    @property
+    def store(self) -> Path:
+        from platformdirs import user_cache_path
+
+        # A folder of our own, so that nothing of the user's is ever among the files that we prune.
+        return Path(self.cache or user_cache_path("lecturereel")).absolute() / "lecturereel-store"
 
     @property
     def lecture_file(self) -> Path:

@@ -13,8 +13,9 @@ from typing import Any, Self, get_type_hints
 from lecturereel.errors import InputError
 from lecturereel.lecture.contents import Contents
 from lecturereel.lecture.modules import LECTURE_PACKAGE, OWN_PACKAGE, ModuleSpace
+from lecturereel.lecture.source import SceneSource
 from lecturereel.script.marks import cue_names
-from lecturereel.script.script import LANGUAGES, Script, Template, leaves, reworded, settled
+from lecturereel.script.script import LANGUAGES, Script, Template, beat_ids, leaves, reworded, settled
 from lecturereel.script.staging import Staging
 from lecturereel.tables import Outline, Table
 from lecturereel.theme import Theme
@@ -25,7 +26,7 @@ Given = Mapping[str, Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
-class SceneSpec:
+class SceneSpec(SceneSource):
     folder: Path
     contents: Contents = field(compare=False)
     """The lecture that it is shown in."""
@@ -50,11 +51,21 @@ class SceneSpec:
         return self.folder.name
 
     @property
+    def path(self) -> Path:
+        return self.folder
+
+    @property
+    def renamed(self) -> Mapping[str, str]:
+        return self.contents.renamed.get(self.id, {})
+
+    def file_of(self, module: str) -> str | None:
+        return self.space.file_of(module)
+
+    @property
     def built_in(self) -> bool:
         return self.contents.built_in and self.folder.parent == self.contents.folder
 
     def running(self) -> AbstractContextManager[None]:
-        """Wrap any call of the scene's code in this."""
         return self.space.entered(self.folder)
 
     def module(self, name: str) -> ModuleType:
@@ -113,6 +124,9 @@ class SceneSpec:
                 raise InputError(f"{self.folder}: has no {lang}.toml. Write that script{others}.")
             self._templates[lang] = read_toml(self.folder / f"{lang}.toml")
         return self._templates[lang]
+
+    def beats(self, lang: str) -> list[str]:
+        return beat_ids(self.template(lang))
 
     def worded(self, lang: str, outline: Outline, rewording: Mapping[str, Any]) -> Template:
         """The script's template with the lecturer's wording, leading on from the scene before it."""

@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 from lecturereel.errors import InputError, suggest
 from lecturereel.lecture.document import merge
 from lecturereel.lecture.renamed import migrated
-from lecturereel.lecture.spec import SceneSpec
+from lecturereel.lecture.source import SceneSource
 from lecturereel.plain_text import chosen
 from lecturereel.script.script import LANGUAGES, reworded
 from lecturereel.tables import Table
@@ -118,7 +118,7 @@ def lexicons(document: Mapping[str, Any]) -> dict[str, dict[str, str]]:
     return found
 
 
-def rewordings(document: Mapping[str, Any], specs: Mapping[str, SceneSpec]) -> dict[str, dict[str, Any]]:
+def rewordings(document: Mapping[str, Any], specs: Mapping[str, SceneSource]) -> dict[str, dict[str, Any]]:
     """The lecturer's wording by language and scene."""
     found = _by_language(document, "script")
     for lang, scenes in found.items():
@@ -126,7 +126,7 @@ def rewordings(document: Mapping[str, Any], specs: Mapping[str, SceneSpec]) -> d
             where = f"script.{lang}.{scene}"
             if scene not in specs:
                 raise InputError(f"{where}: unknown scene. {suggest(scene, specs)}")
-            scenes[scene], lost = migrated(change, specs[scene].contents.renamed.get(scene, {}))
+            scenes[scene], lost = migrated(change, specs[scene].renamed)
             reworded(specs[scene].template(lang), scenes[scene], where)
             if lost:
                 print(

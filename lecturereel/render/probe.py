@@ -58,6 +58,9 @@ class Probe(RecordingRenderer):
         scene.update_mobjects(0)
         self._look(scene, "still" if all(isinstance(one, Wait) for one in animations) else "settled")
 
+    def hold_still(self, scene: Scene, frames: int) -> None:
+        self._look(scene, "still")
+
 
 def displayed(scene: Scene) -> list[Mobject]:
     """What the camera would draw now, from the back to the front."""

@@ -59,6 +59,10 @@ class RecordingRenderer(CairoRenderer):
         self.camera = scene.camera_class()
         super().init_scene(scene, *args, **kwargs)
 
+    def hold_still(self, scene: Scene, frames: int) -> None:
+        """Show the scene as it stands, with no updater run: the picture that Manim saves as a PNG."""
+        raise NotImplementedError
+
     def scene_finished(self, scene: Scene) -> None:
         require_supported_config()
         super().scene_finished(scene)

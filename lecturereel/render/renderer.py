@@ -80,6 +80,11 @@ class FastRenderer(RecordingRenderer):
     def freeze_current_frame(self, duration: float) -> None:
         self._write(self._scene, self._scene.moving_mobjects, int(duration / (1 / self.camera.frame_rate)))
 
+    def hold_still(self, scene: Scene, frames: int) -> None:
+        self.skip_animations, self._backdrop = False, None
+        self.save_static_frame_data(scene, ())
+        self._write(scene, None, frames)
+
     def _write(self, scene: Scene, moving: Iterable[Mobject] | None, count: int) -> None:
         if self.skip_animations or not count:
             return

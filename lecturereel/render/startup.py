@@ -33,8 +33,8 @@ class _Deferred:
         return isinstance(instance, self._resolve())
 
 
-def import_manim() -> None:
-    """Import Manim quickly, and unaffected by a manim.cfg in the working folder.
+def import_manim(folder: Path = Path(__file__).parent) -> None:
+    """Import Manim quickly, and unaffected by any manim.cfg but the one in `folder`.
 
     Call it before anything else imports Manim, and while no other thread uses relative paths.
     Only Manim sees the stand-ins: later imports of those libraries get the real ones.
@@ -45,7 +45,7 @@ def import_manim() -> None:
     sys.modules.update(stand_ins)
     gc.disable()
     try:
-        with chdir(Path(__file__).parent):
+        with chdir(folder):
             importlib.import_module("manim")
     finally:
         for name in stand_ins:

@@ -8,7 +8,6 @@ from typing import TypeVar
 
 import av
 from manim import Scene
-from manim.renderer.cairo_renderer import CairoRenderer
 
 from lecturereel.errors import BuildError
 from lecturereel.files import replacing
@@ -22,7 +21,7 @@ SceneT = TypeVar("SceneT", bound=Scene)
 
 
 def render_video(
-    make_scene: Callable[[CairoRenderer], SceneT],
+    make_scene: Callable[[FastRenderer], SceneT],
     path: Path,
     quality: Quality,
     on_frames: Callable[[int], None] | None = None,
