@@ -6,7 +6,7 @@ import pytest
 from manim import ValueTracker
 from pydantic import ValidationError
 
-from lecturereel.kit.layout import FRAME, STAGE
+from lecturereel.kit.layout import FRAME, HEADING, STAGE
 from lecturereel.kit.shapes import points_of
 from mathcore.geometry import m_geodesic
 from scenes.geodesics.atlas import Atlas, Sheet, View, chords
@@ -185,7 +185,7 @@ def test_pixels_show_the_mathematics(tmp_path):
                 assert_steps_on_line(shot, a, b, state["stretch"])
                 seen.add(("line", state["stretch"]))
             numbers[beat] = state["numbers"] or numbers.get(beat)
-        rests[beat] = position, shot.rgb[60:].astype(int)  # below the heading
+        rests[beat] = position, shot.rgb[int(shot.pixel(HEADING.at(0, 0))[1]) :].astype(int)
     assert seen >= {(position, way, True) for position in (AT_LEFT, WARPED, AT_RIGHT) for way in (0, 1)}
     assert seen >= {("bars", 0, False), ("bars", 1, False), ("bars", 1, True), ("line", 0), ("line", 1)}
     for beat, p in (
