@@ -11,8 +11,8 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from lecturereel.build.workers import CONTEXT
 from lecturereel.quality import Quality
+from lecturereel.running.workers import CONTEXT
 from tests.render.manim_examples import examples, our_digests, stock_digests
 
 QUALITY = Quality("small", 320, 180, 5)

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from lecturereel.build.cache import SceneCache
 from lecturereel.build.key import engine_digest, engine_was_saved, libraries
-from lecturereel.build.workers import Task, run_tasks
 from lecturereel.digest import digest
 from lecturereel.errors import BuildError
 from lecturereel.files import partial_path, require_writable
 from lecturereel.lecture.lecture import Lecture
 from lecturereel.quality import Quality
 from lecturereel.reel import Footage, Reel
+from lecturereel.running.workers import Task, run_tasks
 from lecturereel.store import Store
 
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from lecturereel.build.job import Job
 from lecturereel.build.key import inputs_of
-from lecturereel.build.reads import Disk, Reads
 from lecturereel.digest import bytes_digest, digest
 from lecturereel.reel import Ends, Footage
+from lecturereel.running.reads import Disk, Reads
 from lecturereel.script.timeline import Beat, Cue, Timeline
 from lecturereel.store import Store
 

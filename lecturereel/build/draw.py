@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from lecturereel.build.cache import Drawing
 from lecturereel.build.job import Job, PlainJob, ScriptedJob
-from lecturereel.build.read_recorder import ReadRecorder
 from lecturereel.errors import blaming
 from lecturereel.files import partial_path
 from lecturereel.kit.carry import ends_of
@@ -19,6 +18,7 @@ from lecturereel.reel import Ends
 from lecturereel.render.plain import PlainRun
 from lecturereel.render.recorder import sounds_of
 from lecturereel.render.video import render_video
+from lecturereel.running.read_recorder import ReadRecorder
 from lecturereel.script.timeline import Timeline
 
 

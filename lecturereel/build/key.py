@@ -1,6 +1,6 @@
 """What a scene is made from: a digest of each input, so that a rebuild can also say why it happened.
 
-These inputs are known before the scene runs. What it reads while it runs is in reads.py.
+These inputs are known before the scene runs. What it reads while it runs is in running/reads.py.
 """
 
 import sys
@@ -10,8 +10,8 @@ from pathlib import Path
 
 from lecturereel.assets import ENGINE, FONTS
 from lecturereel.build.job import Job
-from lecturereel.build.reads import Disk, described, is_read
 from lecturereel.digest import digest, files_digest, library_version
+from lecturereel.running.reads import Disk, described, is_read
 
 _LIBRARIES = (
     "manim",
@@ -25,7 +25,7 @@ _LIBRARIES = (
     "svgelements",
     "pydantic",
 )
-_DRAWING = ("bridge", "build", "kit", "lecture", "media", "render", "script")
+_DRAWING = ("bridge", "build", "kit", "lecture", "media", "render", "running", "script")
 
 Inputs = dict[str, str]
 """A digest for each input, by name."""

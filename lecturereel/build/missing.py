@@ -9,12 +9,12 @@ from lecturereel.build.glyphs import require_glyphs
 from lecturereel.build.job import Job, spoken_lines
 from lecturereel.build.key import engine_was_saved
 from lecturereel.build.progress import scene_progress
-from lecturereel.build.reads import Disk, described
-from lecturereel.build.workers import Failure, run_tasks, task_for
 from lecturereel.errors import BuildError
 from lecturereel.files import require_writable
 from lecturereel.lecture.lecture import Lecture
 from lecturereel.reel import Footage
+from lecturereel.running.reads import Disk, described
+from lecturereel.running.workers import Failure, run_tasks
 from lecturereel.store import prune, size_limit
 
 
@@ -44,7 +44,7 @@ def draw_missing(lecture: Lecture, jobs: Sequence[Job], cache: SceneCache) -> di
 
     folder.mkdir(parents=True, exist_ok=True)
     jobs = sorted(jobs, key=frames.__getitem__, reverse=True)
-    tasks = [task_for(job.spec, partial(_draw, job, folder)) for job in jobs]
+    tasks = [job.spec.task(partial(_draw, job, folder)) for job in jobs]
     drawn: dict[Job, Footage] = {}
     failures: list[Failure] = []
     with scene_progress([frames[job] for job in jobs]) as progress:

@@ -9,13 +9,13 @@ from lecturereel.build.folder import Changes, Product, product_of, publish
 from lecturereel.build.job import job_for
 from lecturereel.build.key import Inputs, changed_since, engine_digest
 from lecturereel.build.manifest import LECTURE_FILES, MANIFEST, differs_only_in_rebuilt, manifest, scene_file
-from lecturereel.build.reads import Disk
 from lecturereel.build.state import Origin
 from lecturereel.build.swap import Owner
 from lecturereel.digest import digest
 from lecturereel.lecture.lecture import Lecture
 from lecturereel.media import subtitles
 from lecturereel.reel import Reel
+from lecturereel.running.reads import Disk
 
 
 def _write(compose: Callable[[Reel], str], reel: Reel, path: Path) -> None:

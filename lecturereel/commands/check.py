@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from lecturereel.build.job import Job, ScriptedJob, job_for, spoken_lines
 from lecturereel.build.swap import print_moves
-from lecturereel.build.workers import run_tasks, task_for
 from lecturereel.check.languages import language_findings
 from lecturereel.errors import BuildError, InputError, blaming
 from lecturereel.files import require_writable
 from lecturereel.lecture.lecture import load_lecture
 from lecturereel.lecture.options import Options
+from lecturereel.running.workers import run_tasks
 
 if TYPE_CHECKING:
     from lecturereel.check.picture import Inspection
@@ -40,7 +40,7 @@ def check(options: Options, sheet: Path | None) -> None:
     broken = {finding.scene for finding in findings}
     jobs = [job for job in jobs if job.spec.id not in broken]
     spoken_lines(jobs)  # so that a mistake in the input stops the run here
-    tasks = [task_for(job.spec, partial(_inspect, job, bool(sheet))) for job in jobs]
+    tasks = [job.spec.task(partial(_inspect, job, bool(sheet))) for job in jobs]
     results = dict(run_tasks(tasks, options.jobs))
     faults, inspections = [str(finding) for finding in findings], []
     for _, result in sorted(results.items()):

@@ -1,9 +1,9 @@
 """What the commands that make clips share."""
 
-from lecturereel.build.workers import core_count
 from lecturereel.export.clip_store import ClipStore
 from lecturereel.export.label import Narration
 from lecturereel.lecture.lecture import Lecture
+from lecturereel.running.workers import core_count
 
 
 def narration_of(lecture: Lecture) -> Narration:

@@ -5,7 +5,6 @@ import time
 from lecturereel.build.folder import Changes
 from lecturereel.build.manifest import MANIFEST, scene_file
 from lecturereel.build.output import write_output
-from lecturereel.build.reads import Disk
 from lecturereel.build.scenes import build_reel
 from lecturereel.build.swap import print_moves
 from lecturereel.commands.stale_exports import stale_exports
@@ -13,6 +12,7 @@ from lecturereel.files import require_writable
 from lecturereel.lecture.lecture import Lecture, load_lecture
 from lecturereel.lecture.options import Options
 from lecturereel.reel import Reel
+from lecturereel.running.reads import Disk
 
 
 def render(options: Options) -> None:

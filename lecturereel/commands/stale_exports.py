@@ -11,12 +11,12 @@ from lecturereel.build.cache import SceneCache
 from lecturereel.build.job import Job, job_for
 from lecturereel.build.key import changed_since, engine_digest, inputs_of
 from lecturereel.build.output import scene_inputs
-from lecturereel.build.reads import Disk
 from lecturereel.build.state import Origin, State
 from lecturereel.errors import BuildError, InputError
 from lecturereel.lecture.lecture import Lecture
 from lecturereel.quality import QUALITIES
 from lecturereel.reel import Reel
+from lecturereel.running.reads import Disk
 from lecturereel.shell import join_command
 
 if TYPE_CHECKING:

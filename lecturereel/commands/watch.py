@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from lecturereel.build.key import engine_files
-from lecturereel.build.reads import paths_of
-from lecturereel.build.workers import CONTEXT, die_with_parent
 from lecturereel.commands.render import render_lecture
 from lecturereel.commands.status import status_of
 from lecturereel.errors import InputError
 from lecturereel.lecture.catalog import places_of_code
 from lecturereel.lecture.lecture import load_lecture
-from lecturereel.lecture.modules import family
 from lecturereel.lecture.options import Options
 from lecturereel.render.startup import import_manim
+from lecturereel.running.modules import family
+from lecturereel.running.reads import paths_of
+from lecturereel.running.workers import CONTEXT, die_with_parent
 
 _LIBRARIES = ("av", "filelock", "pydantic.main", "rich.progress", "typst", "uharfbuzz")
 _LOOK_SECONDS = 0.04

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from lecturereel.lecture.contents import FILE
-from lecturereel.lecture.modules import LECTURE_PACKAGE, package_at
+from lecturereel.running.modules import LECTURE_PACKAGE, package_at
 
 # `manim LECTURE/ID/scene.py` puts only the scene's folder on the path. Give the scene its lecture, as we do.
 _lecture = Path(sys.path[0]).parent

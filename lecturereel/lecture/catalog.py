@@ -10,12 +10,12 @@ from lecturereel.assets import DEFAULT_LECTURE
 from lecturereel.errors import InputError, suggest
 from lecturereel.lecture.contents import FILE, Contents
 from lecturereel.lecture.items import plain_file
-from lecturereel.lecture.modules import ModuleSpace
 from lecturereel.lecture.options import Options
 from lecturereel.lecture.plain_files import scenes_in, scenes_named
 from lecturereel.lecture.source import SceneSource
 from lecturereel.lecture.spec import SceneSpec
 from lecturereel.lecture.validation import FREE_TABLES
+from lecturereel.running.modules import ModuleSpace
 
 _CODE_FILES = ("facts.py", "scene.py")
 

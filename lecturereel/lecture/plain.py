@@ -1,6 +1,7 @@
 """One Scene of a plain Manim file. Only workers run the file's code."""
 
 import sys
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,12 +9,15 @@ from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lecturereel.errors import InputError
-from lecturereel.lecture.modules import ModuleSpace
-from lecturereel.lecture.source import SceneSource
+from lecturereel.lecture.source import SceneSource, T
+from lecturereel.running.modules import ModuleSpace
 from lecturereel.script.script import LANGUAGES, Template
+
+if TYPE_CHECKING:
+    from lecturereel.running.workers import Task
 
 
 @dataclass(frozen=True)
@@ -38,9 +42,11 @@ class PlainSource(SceneSource):
     def languages(self) -> list[str]:
         return list(LANGUAGES)
 
-    @property
-    def has_manim_cfg(self) -> bool:
-        return (self.folder / "manim.cfg").is_file()
+    def task(self, run: Callable[[Callable[[int], None]], T]) -> "Task[T]":
+        from lecturereel.running.workers import task_with_manim_cfg
+
+        has_config = (self.folder / "manim.cfg").is_file()
+        return task_with_manim_cfg(self.folder, run) if has_config else super().task(run)
 
     def lacks(self, what: str) -> InputError:
         return InputError(

@@ -11,15 +11,15 @@ from pathlib import Path
 from typing import Any, Literal
 
 from lecturereel.assets import ENGINE
-from lecturereel.build.reads import Disk
 from lecturereel.digest import digest, files_digest, library_version
 from lecturereel.errors import InputError, blaming, suggest
 from lecturereel.files import require_writable
-from lecturereel.lecture.modules import LECTURE_PACKAGE
 from lecturereel.lecture.options import Options
 from lecturereel.lecture.plain import PlainSource
 from lecturereel.plain_text import canonical
 from lecturereel.quality import QUALITIES
+from lecturereel.running.modules import LECTURE_PACKAGE
+from lecturereel.running.reads import Disk
 from lecturereel.store import Store
 
 Kind = Literal["scene", "base", "lecture scene"]
@@ -85,9 +85,9 @@ def _classes(files: Sequence[PlainSource], options: Options) -> list[dict[str, K
 
 
 def _examined(files: Sequence[PlainSource], jobs: int | None) -> Iterator[tuple[PlainSource, dict[str, Any]]]:
-    from lecturereel.build.workers import run_tasks, task_for
+    from lecturereel.running.workers import run_tasks
 
-    for index, result in run_tasks([task_for(file, partial(_examine, file)) for file in files], jobs):
+    for index, result in run_tasks([file.task(partial(_examine, file)) for file in files], jobs):
         if isinstance(result, Exception):
             raise result
         yield files[index], result
@@ -96,9 +96,9 @@ def _examined(files: Sequence[PlainSource], jobs: int | None) -> Iterator[tuple[
 def _examine(file: PlainSource, _: Callable[[int], None]) -> dict[str, Any]:
     from manim import Scene  # which the worker has loaded by now
 
-    from lecturereel.build.read_recorder import ReadRecorder
     from lecturereel.render.config import manim_config
     from lecturereel.render.plain_config import read_folder_config
+    from lecturereel.running.read_recorder import ReadRecorder
 
     def kind_of(scene: Any) -> Kind:
         if any(base.__module__ == "lecturereel.kit.scene" for base in scene.__mro__):

@@ -1,13 +1,18 @@
 """What every scene has, whether it comes from a scene folder or from a plain Manim file."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from lecturereel.script.script import Template
 from lecturereel.tables import Table
+
+if TYPE_CHECKING:
+    from lecturereel.running.workers import Task
+
+T = TypeVar("T")
 
 
 class SceneSource(ABC):
@@ -35,11 +40,6 @@ class SceneSource(ABC):
         return False
 
     @property
-    def has_manim_cfg(self) -> bool:
-        """Whether Manim must be imported in its folder, which fixes the defaults that depend on the frame."""
-        return False
-
-    @property
     def tables(self) -> Mapping[str, type[Table]]:
         """The tables of the lecture file that it takes."""
         return {}
@@ -57,6 +57,12 @@ class SceneSource(ABC):
     def file_of(self, module: str) -> str | None:
         """Where a module that defines one of `tables` came from."""
         return None
+
+    def task(self, run: Callable[[Callable[[int], None]], T]) -> "Task[T]":
+        """For a worker: `run`, which calls the scene's code."""
+        from lecturereel.running.workers import Task
+
+        return Task(run, alone=not self.built_in)
 
     @abstractmethod
     def template(self, lang: str) -> Template:

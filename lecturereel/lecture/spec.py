@@ -12,8 +12,8 @@ from typing import Any, Self, get_type_hints
 
 from lecturereel.errors import InputError
 from lecturereel.lecture.contents import Contents
-from lecturereel.lecture.modules import LECTURE_PACKAGE, OWN_PACKAGE, ModuleSpace
 from lecturereel.lecture.source import SceneSource
+from lecturereel.running.modules import LECTURE_PACKAGE, OWN_PACKAGE, ModuleSpace
 from lecturereel.script.marks import cue_names
 from lecturereel.script.script import LANGUAGES, Script, Template, beat_ids, leaves, reworded, settled
 from lecturereel.script.staging import Staging

@@ -16,8 +16,8 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from lecturereel.build.reads import PATH_KINDS, Reads, portable_name, state_of
-from lecturereel.lecture.modules import family, is_installed, location, patched
+from lecturereel.running.modules import family, is_installed, location, patched
+from lecturereel.running.reads import PATH_KINDS, Reads, portable_name, state_of
 from lecturereel.shell import split_command
 
 _KEYED_LIBRARIES = {"lecturereel", "manim", "numpy", "scipy", "PIL", "pydantic", "svgelements"}

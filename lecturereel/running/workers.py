@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from lecturereel.errors import BuildError, InputError, blaming
-from lecturereel.lecture.source import SceneSource
 from lecturereel.render.startup import import_manim
 
 T = TypeVar("T")
@@ -35,11 +34,9 @@ class Task(Generic[T]):
     """Whether it imports Manim itself, and so needs a process that has not."""
 
 
-def task_for(source: SceneSource, run: Callable[[Callable[[int], None]], T]) -> Task[T]:
-    """A task that runs this scene's code."""
-    if source.has_manim_cfg:
-        return Task(partial(_with_manim_cfg, source.folder, run), alone=True, fresh=True)
-    return Task(run, alone=not source.built_in)
+def task_with_manim_cfg(folder: Path, run: Callable[[Callable[[int], None]], T]) -> Task[T]:
+    """Manim fixes some defaults, such as the size of Axes, by the manim.cfg that it finds on import."""
+    return Task(partial(_with_manim_cfg, folder, run), alone=True, fresh=True)
 
 
 def _with_manim_cfg(
