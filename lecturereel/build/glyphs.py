@@ -7,6 +7,7 @@ from lecturereel.build.job import Job
 from lecturereel.errors import InputError
 from lecturereel.kit.glyphs import missing_glyphs
 from lecturereel.plain_text import one_line
+from lecturereel.reel import Reel
 from lecturereel.tables import Table
 
 _MOST_REPORTED = 10
@@ -27,6 +28,13 @@ def require_printable(jobs: Iterable[Job], can_typeset: Callable[[str], bool]) -
     for job in jobs:
         require_glyphs(job)
         _require(_keyed(job, job.spoken.items()), can_typeset)
+
+
+def require_printable_beats(reel: Reel, can_typeset: Callable[[str], bool]) -> None:
+    """A plain scene's section names and subcaptions are known only once it is drawn."""
+    for scene in reel.scenes:
+        for beat in scene.timeline.beats:
+            _require(((f"{scene.id}:{beat.id}", text) for text in (beat.title, beat.caption)), can_typeset)
 
 
 def _keyed(job: Job, texts: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:

@@ -129,12 +129,13 @@ def _page(lecture: Lecture) -> None:
 
 
 def _handout(lecture: Lecture) -> None:
-    from lecturereel.build.glyphs import require_printable
+    from lecturereel.build.glyphs import require_printable, require_printable_beats
     from lecturereel.build.job import job_for
     from lecturereel.export.handout import can_typeset, write_handout
 
     require_printable((job_for(lecture, name, narrated=False) for name in lecture.selected), can_typeset)
     reel = build_reel(lecture, lecture.selected, narrated=False)
+    require_printable_beats(reel, can_typeset)
     origin = Request.of_slides(lecture, "pdf").origin(reel)
     handout = Product(origin, lambda path: write_handout(reel, path, store_of(lecture)), always=True)
     changes = publish(lecture.out, {HANDOUT: handout}, recognise=partial(_by_looks, looks_like_handout))

@@ -13,6 +13,7 @@ from lecturereel.build.key import changed_since, engine_digest, inputs_of
 from lecturereel.build.output import scene_inputs
 from lecturereel.build.state import Origin, State
 from lecturereel.errors import BuildError, InputError
+from lecturereel.lecture.items import plain_file
 from lecturereel.lecture.lecture import Lecture
 from lecturereel.quality import QUALITIES
 from lecturereel.reel import Reel
@@ -214,10 +215,13 @@ def _voice_options(lecture: Lecture, request: Request) -> list[str]:
 def _command(lecture: Lecture, words: Sequence[str]) -> str:
     """With the options that make the lecture what it is in this run."""
     options, line = lecture.options, ["lecturereel", *words]
-    # A scene that this run named by its folder is not part of the whole lecture.
+    # A scene that this run named by its folder or file is not part of the whole lecture.
     folders = {
         Path(operand).resolve().name: operand for operand in options.operands if Path(operand).is_dir()
     }
+    for file, _ in filter(None, map(plain_file, options.operands)):
+        path = file.parent.resolve() / file.name
+        folders |= {spec.id: f"{file}:{spec.id}" for spec in lecture.specs.values() if spec.path == path}
     for index, word in enumerate(words[1:], start=2):
         if word.startswith("--"):
             break

@@ -121,9 +121,13 @@ class PlainRun:
         return section_ids([section.name for section in self._sections])[-1]
 
     def sounds(self) -> list[Sound]:
-        sounds = self._sounds()
-        if (excess := max((sound.end for sound in sounds), default=0) - self._frames / self._fps) > 0.1:
-            note(f"{self.scene} ends {excess:.1f} s before its sound, which is cut. Add a self.wait().")
+        """Call it once the scene has been rendered. It says what the video's end cuts off."""
+        sounds, cues = self._sounds(), [cue for cue in self._cues() if cue.start < cue.end]
+        for kind, ends in (("sound", [one.end for one in sounds]), ("subcaption", [one.end for one in cues])):
+            if (excess := max(ends, default=0) - self._frames / self._fps) > 0.1:
+                note(
+                    f"{self.scene} ends {excess:.1f} s before a {kind} does, which is cut. Add a self.wait()."
+                )
         return sounds
 
     def timeline(self) -> Timeline:

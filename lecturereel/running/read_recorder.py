@@ -4,6 +4,7 @@
 # ruff: noqa: PTH100, PTH118, PTH119, PTH120
 
 import builtins
+import importlib
 import os
 import re
 import sys
@@ -24,6 +25,8 @@ _KEYED_LIBRARIES = {"lecturereel", "manim", "numpy", "scipy", "PIL", "pydantic",
 """They count by their versions, and read files only through Python."""
 _SYSTEM = ("/proc/", "/sys/", "/dev/")
 _PLUMBING = ("<frozen importlib", "<frozen os>", "<frozen _collections_abc>", __file__)
+_FINDERS = ("<frozen import", os.path.join(os.path.dirname(importlib.__file__), "metadata"))
+"""They list every folder on the import path, in search of modules and of installed packages."""
 _LOOKS = [(os, "stat"), (os, "access"), (os.path, "exists"), (os.path, "isfile"), (os.path, "isdir")]
 """Ways to ask about a file that raise no audit event."""
 _OTHER_PROGRAMS = ("subprocess.Popen", "os.system", "os.posix_spawn", "ctypes.dlopen")
@@ -61,7 +64,7 @@ def _caller(skipped: tuple[str, ...]) -> str:
 
 
 def _scene_is_calling() -> bool:
-    file = _caller((*_PLUMBING, os.path.dirname(sys.modules["importlib"].__file__ or "")))
+    file = _caller((*_PLUMBING, os.path.dirname(importlib.__file__)))
     return not file.startswith("<") and not is_installed(file)
 
 
@@ -168,7 +171,7 @@ class ReadRecorder:
                 self._note("file", path)
             if arguments[2] & (os.O_WRONLY | os.O_RDWR):
                 self._written.add(path)
-        elif event in ("os.listdir", "os.scandir") and not _caller((__file__,)).startswith("<frozen import"):
+        elif event in ("os.listdir", "os.scandir") and not _caller((__file__,)).startswith(_FINDERS):
             self._note("listing", os.curdir if subject is None else subject)
         elif event == "exec" and isinstance(subject, CodeType) and not subject.co_filename.startswith("<"):
             self._mentioned.update(_literals(subject) if self._path(subject.co_filename) else ())

@@ -111,6 +111,7 @@ def test_sections_sounds_and_subcaptions_reach_the_video_and_its_exports(cli, tm
 
     edit(talk / "scenes/sizes.py", "2", "3")
     shutil.copy(out / "lecture.pptx", tmp_path / "mine.pptx")
+    assert f"{FILE}:Zebra:a_b_둘" in cli(FILE, *DRAFT)[1]  # how to renew the clip
     status, printed, errors = cli("slides", "--update", "mine.pptx", "--with", FILE, *DRAFT)
     assert (status, "Zebra:section_1" in printed) == (0, True), printed + errors
     for name in ("values", "lines"):
@@ -119,7 +120,11 @@ def test_sections_sounds_and_subcaptions_reach_the_video_and_its_exports(cli, tm
 
 
 def test_only_what_it_reads_redraws_it_and_a_quiet_run_loads_no_manim(cli, tmp_path):
-    write(tmp_path, {"a.py": scene("self.add(Square(int(open('n').read())))"), "n": "1", "other.py": ""})
+    asks_for_version = "from importlib.metadata import version; version('numpy')"  # which lists the folder
+    write(
+        tmp_path,
+        {"a.py": scene("self.add(Text(open('n').read()))", asks_for_version), "n": "1", "other.py": ""},
+    )
     cli("a.py", *DRAFT)
     write(tmp_path, {"other.py": "x = 1", "notes.txt": ""})
     code = "import sys; from lecturereel.cli import main; main(sys.argv[1:]); print('manim' in sys.modules)"
@@ -183,6 +188,12 @@ def test_an_error_names_its_place(cli, tmp_path, code, operand, status, message)
     write(tmp_path, {"a.py": code})
     got, _, errors = cli(operand, *DRAFT)
     assert (got, message in errors) == (status, True), errors
+
+
+def test_a_handout_refuses_a_section_name_that_it_cannot_print(cli, tmp_path):
+    write(tmp_path, {"a.py": scene("self.next_section('分布'); self.wait(0.2)")})
+    status, _, errors = cli("slides", "a.py", "--format", "pdf", *DRAFT)
+    assert (status, "cannot draw" in errors) == (2, True)
 
 
 def test_check_judges_only_texts(cli, tmp_path):
