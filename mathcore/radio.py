@@ -54,16 +54,17 @@ def clarity(shares: ArrayLike, position: ArrayLike) -> Array:
     return signal**2 / (signal**2 + noise**2)
 
 
-def tone(station: int, phase: ArrayLike) -> Array:
-    """A station's own sound, within ±1: each has its pitch and its overtone."""
-    angle = 2 * np.pi * (2 + station % 3) * np.asarray(phase, dtype=float)
+def tone(station: int, cycles: ArrayLike) -> Array:
+    """The shape of a station's wave, within ±1. Each has its own overtone."""
+    angle = 2 * np.pi * np.asarray(cycles, dtype=float)
     overtone = (0.0, 0.4, 0.25, 0.5, 0.35)[station % 5]
     return (1 - overtone) * np.sin(angle) + overtone * np.sin((2 + station % 2) * angle)
 
 
 def waveform(shares: ArrayLike, needle: float, seconds: float, points: int) -> Array:
-    """What is heard with the needle here, within ±1: the channel's tone and static, mixed by clarity."""
-    signal = tone(channel_of(np.size(shares), needle), np.linspace(0, 1, points) + 0.4 * seconds)
+    """What a scope shows with the needle here, within ±1: the channel's tone and static, mixed by clarity."""
+    station = channel_of(np.size(shares), needle)
+    signal = tone(station, (2 + station % 3) * (np.linspace(0, 1, points) + 0.4 * seconds))
     static = np.random.default_rng(round(seconds * _STATIC_PER_SECOND)).uniform(-0.7, 0.7, points)
     mix = clarity(shares, needle)
     return mix * signal + (1 - mix) * static

@@ -96,8 +96,8 @@ class Knob(Stroke):
         self.segments(KNOB + grooves * inner, KNOB + grooves * 0.9)
 
 
-class Meter(VGroup):
-    """A ladder of lamps."""
+class Lamps(VGroup):
+    """The signal meter."""
 
     def __init__(self, theme: Theme) -> None:
         self.ladder = METER.inset(0.2, 0.16, 0.2, 0.16)

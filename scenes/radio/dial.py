@@ -3,20 +3,25 @@
 from collections.abc import Sequence
 
 import numpy as np
-from manim import DOWN, LEFT, RIGHT, UP, VGroup
+from manim import DOWN, LEFT, RIGHT, UP, ValueTracker, VGroup
 from numpy.typing import ArrayLike
 
-from lecturereel.kit.layout import MIN_TEXT_SIZE, Box, Points
+from lecturereel.kit.bars import BarChart
+from lecturereel.kit.docking import dock
+from lecturereel.kit.layout import Box, Points
+from lecturereel.kit.live import follow
 from lecturereel.kit.notes import card
 from lecturereel.kit.shapes import Fill, Stroke, bounds, points_of
-from lecturereel.kit.text import Text, text_width
+from lecturereel.kit.styles import BODY, LABEL, NOTE, styled
+from lecturereel.kit.text import text_width
 from lecturereel.theme import Theme
 from scenes.radio.cabinet import GLASS, KEYS, blend
 from scenes.radio.facts import Facts
 
-TRACE = GLASS.inset(left=0.55, bottom=0.62, right=0.2, top=1.14)
+TRACE = GLASS.inset(left=0.55, bottom=0.6, right=0.2, top=1.24)
 """From no power up to the strongest station's."""
-_BANDS = Box(TRACE.left, GLASS.top - 0.5, TRACE.right, GLASS.top - 0.12)
+_QUOTES = Box(GLASS.left + 0.12, GLASS.top - 0.72, GLASS.right - 0.12, GLASS.top - 0.12)
+_BANDS = Box(TRACE.left, GLASS.bottom, TRACE.right, TRACE.bottom - 0.16)
 _CHANNEL_POINTS = 41
 _ONE_ROW = 6
 
@@ -32,53 +37,68 @@ def channel(facts: Facts, station: int) -> Points:
 
 
 class Scale(VGroup):
-    """What is printed on the glass: `marks` and `words`, and a rim round the needle's band."""
+    """What is printed on the glass: `marks` and `words`."""
 
     def __init__(self, theme: Theme, bands: Sequence[str], frequency: str, power: str) -> None:
-        boxes = _BANDS.columns(*[1] * len(bands), gap=0.06)
         ticks = points_of(np.linspace(TRACE.left, TRACE.right, 61), TRACE.bottom)
-        lengths = np.where(np.arange(len(ticks)) % 5, 0.08, 0.17)[:, None]
-        self._boxes, self.lit_band = boxes, Stroke(theme.accent, 2.5)
+        lengths = np.where(np.arange(len(ticks)) % 5, 0.08, 0.15)[:, None]
         self.marks = VGroup(
-            *(Fill(theme.panel).rounded(box, 0.08) for box in boxes),
             Stroke(theme.muted, 2).segments(ticks, ticks + DOWN * lengths),
             Stroke(theme.muted, 2.5).line(ticks[[0, -1]]),
         )
-        side = Text(power, theme.muted, 30)
+        side = styled(theme, power, NOTE)
         if side.width > TRACE.left - GLASS.left:  # two syllables fit upright, and read badly sideways
             side.rotate(np.pi / 2)
+        *boxes, end = _BANDS.columns(*[1] * len(bands), 1.3, gap=0.06)
         self.words = VGroup(
             *(
-                Text(band, theme.muted, MIN_TEXT_SIZE, bold=True, width=box.width, lines=1).at(box.center)
+                styled(theme, band, NOTE, width=box.width).at(box.center)
                 for band, box in zip(bands, boxes, strict=True)
             ),
-            Text(frequency, theme.muted, 30).at(TRACE.at(0.5, 0) + DOWN * 0.38),
-            side.move_to(points_of(GLASS.left + 0.28, 0.4)),
+            dock(styled(theme, frequency, NOTE, theme.ink, width=end.width), end, RIGHT),
+            side.set_color(theme.ink).move_to(points_of(GLASS.left + 0.28, TRACE.center[1])),
         )
-        super().__init__(self.marks, self.words, self.lit_band)
-
-    def light_band(self, needle: float) -> None:
-        self.lit_band.rounded(self._boxes[min(int(needle * len(self._boxes)), len(self._boxes) - 1)], 0.08)
+        super().__init__(self.marks, self.words)
 
 
-def airwaves(theme: Theme, facts: Facts) -> VGroup:
-    """The whole spectrum as a shadow: what is there to be found."""
-    shadows = VGroup()
-    for station in range(len(facts.names)):
+class Quote(VGroup):
+    """What the station is saying, over its peak. It comes through as the static clears."""
+
+    def __init__(self, theme: Theme) -> None:
+        self._words = styled(theme, "", BODY, width=_QUOTES.width - 0.5)
+        self._panel, self._rim = Fill(theme.panel), Stroke(theme.p, 3)
+        super().__init__(self._panel, self._rim, self._words)
+
+    def say(self, words: str, x: float, presence: float) -> None:
+        half = self._words.set_text(words if presence else "").width / 2 + 0.25
+        x = min(max(x, _QUOTES.left + half), _QUOTES.right - half)
+        box = _QUOTES._replace(left=x - half, right=x + half)
+        self._words.at(box.center).set_fill(opacity=presence)
+        self._panel.rounded(box).set_fill(opacity=presence)
+        self._rim.rounded(box).set_stroke(opacity=presence)
+
+
+class Flood(Fill):
+    """A peak's area, filling from the floor as `level` goes from 0 to 1."""
+
+    def __init__(self, theme: Theme, facts: Facts, station: int, level: ValueTracker) -> None:
+        super().__init__(theme.p)
         positions = channel(facts, station)
-        power = dial_point(facts, positions, facts.spectrum_at(positions))
-        outline = np.concatenate([power, dial_point(facts, positions[[-1, 0]], 0)])
-        shadows.add(
-            Fill(theme.panel).polygon(outline),
-            Stroke(blend(theme.background, theme.muted, 0.5), 2.5).line(power),
-        )
-    return shadows
+        self._floor = dial_point(facts, positions, facts.floor_at(positions))
+        self._power = dial_point(facts, positions, facts.spectrum_at(positions))
+        follow(self, level, self._rise)
+
+    def _rise(self, level: float) -> None:
+        floor, surface = self._floor, self._power.copy()
+        height = floor[:, 1].min() + level * (surface[:, 1].max() - floor[:, 1].min())
+        surface[:, 1] = np.clip(height, floor[:, 1], surface[:, 1])
+        self.polygon(np.concatenate([surface, floor[::-1]]))
 
 
 def callout(theme: Theme, words: str, color: str, target: Points) -> VGroup:
     """A note on the roomier side of the dial, with an arrow to `target`."""
     side = RIGHT if target[0] <= TRACE.center[0] else LEFT
-    text = Text(words, color, 38, align=-side, width=TRACE.width / 2 - 1.3, lines=2)
+    text = styled(theme, words, BODY, color, align=-side, width=TRACE.width / 2 - 1.3, lines=2)
     note = card(theme, text.at(points_of(target[0], TRACE.top - 0.15) + side * 1.15), color, 0.14)
     corner = bounds(note).at(0.5 - side[0] * 0.42, 0)
     return VGroup(Fill(theme.ink).arrows(corner, target, 0.04), note)
@@ -117,7 +137,7 @@ class Needle(Fill):
         super().__init__(theme.accent)
 
     def point_at(self, needle: float) -> None:
-        top, bottom = _BANDS.bottom + 0.04, TRACE.bottom - 0.18
+        top, bottom = _QUOTES.bottom - 0.02, TRACE.bottom - 0.15
         aside = np.array([0.1, 0.022, 0.022, -0.022, -0.022, -0.1])
         heights = [top, top - 0.15, bottom, bottom, top - 0.15, top]
         self.polygon(points_of(TRACE.left + needle * TRACE.width + aside, heights))
@@ -130,11 +150,11 @@ class Presets(VGroup):
         self._theme, self._stations = theme, names
         rows = KEYS.rows(1) if len(names) <= _ONE_ROW else KEYS.rows(1, 1, gap=0.07)
         half = min(len(rows) * TRACE.width / len(names) / 2 - 0.05, TRACE.width / len(names) / 2 + 0.3, 1.3)
-        size = 32 if max(text_width(name, 32) for name in names) < 2 * half - 0.2 else MIN_TEXT_SIZE
+        style = LABEL if max(text_width(name, LABEL.size) for name in names) < 2 * half - 0.2 else NOTE
         self.keys, self.names = VGroup(), VGroup()
         for station, (x, _, _) in enumerate(dial_point(facts, facts.centres, 0)):
             box = rows[station % len(rows)]._replace(left=x - half, right=x + half)
-            name = Text("", theme.ink, size, width=box.width - 0.1, lines=3 - len(rows))
+            name = styled(theme, "", style, theme.ink, width=box.width - 0.1, lines=3 - len(rows))
             self.keys.add(Fill(theme.grid).rounded(box, 0.1).set_stroke(theme.grid, 3))
             self.names.add(name.at(box.center).set_text(str(station + 1)))
         super().__init__(self.keys, self.names)
@@ -150,33 +170,33 @@ class Presets(VGroup):
 
 
 class Columns(VGroup):
-    """The peaks, on their way to being bars. Peak and bar alike are as tall as the share is large."""
+    """The peaks, on their way to being bars: `form` lifts them onto the chart by 1, and squares them by 2."""
 
-    def __init__(self, theme: Theme, facts: Facts, tops: Points, base: float, width: float) -> None:
-        peaks, bars = [], []
+    def __init__(self, theme: Theme, facts: Facts, chart: BarChart) -> None:
+        shapes, base, tops = [], chart.area.bottom, chart.tops(facts.captured_shares)
+        aside = np.linspace(-0.5, 0.5, _CHANNEL_POINTS)
         for station in facts.on_air:
-            positions = channel(facts, station)
+            positions, (x, top, _) = channel(facts, station), tops[station]
             floor, power = facts.floor_at(positions), facts.spectrum_at(positions)
             rise = (power - floor) / (power - floor).max().clip(1e-300)
-            sides = np.sign(np.arange(len(positions)) - len(positions) // 2) * width / 2
-            rise[np.abs(np.arange(len(positions)) - len(positions) // 2) <= 1] = 1
-            x, top, _ = tops[station]
-            peak = np.concatenate([dial_point(facts, positions, side) for side in (power, floor)])
-            bar = np.concatenate(
-                [points_of(x + sides, base + rise * (top - base)), points_of(x + sides, base)]
+            spread, sides = x + aside * chart.slot, x + np.sign(aside.round(9)) * chart.bar_width / 2
+            flat = np.where(np.abs(aside) < 1.5 / _CHANNEL_POINTS, 1, rise)
+            edges = (
+                (dial_point(facts, positions, power), dial_point(facts, positions, floor)),
+                (points_of(spread, base + rise * (top - base)), points_of(spread, base)),
+                (points_of(sides, base + flat * (top - base)), points_of(sides, base)),
             )
-            around = [*range(len(positions)), *range(len(peak) - 1, len(positions) - 1, -1), 0]
-            peaks.append(peak[around])
-            bars.append(bar[around])
-        self._peaks, self._bars = np.array(peaks), np.array(bars)
+            shapes.append([np.concatenate([upper, lower[::-1], upper[:1]]) for upper, lower in edges])
+        self._stages = np.swapaxes(shapes, 0, 1)
         self._shapes = Fill(theme.p, 0.3), Stroke(theme.p, 4)
         super().__init__(*self._shapes)
 
     def form(self, progress: float) -> None:
-        outlines = self._peaks + progress * (self._bars - self._peaks)
+        peaks, lifted, bars = self._stages
+        squared = max(progress - 1, 0)
         for shape in self._shapes:
-            shape.lines(outlines)
-        self._shapes[0].set_fill(opacity=0.3 * (1 - progress))  # p is hollow from here on
+            shape.lines(peaks + min(progress, 1) * (lifted - peaks) + squared * (bars - lifted))
+        self._shapes[0].set_fill(opacity=0.3 * (1 - squared))  # p is hollow from here on
 
 
 def above(points: Points) -> Points:
