@@ -78,7 +78,7 @@ class Radio(StoryScene[Facts]):
             rings = in_turn([radio.ring(station) for station in range(len(self.names))])
             self.play(during(0, 0.3, show(radio.words)), rings, run_time=1.3)
         with self.say("static"):
-            self.add(radio.clock.add_updater(lambda clock, dt: clock.increment_value(dt)))
+            self.bring_to_back(radio.clock.add_updater(lambda clock, dt: clock.increment_value(dt)))
             self.add(radio.quote, radio.numbers)
             self.cue("on", Sweep(radio.volume, 1), run_time=0.4)
 
