@@ -9,7 +9,7 @@ from lecturereel.build.scenes import build_reel
 from lecturereel.lecture.lecture import Lecture, load_lecture
 from lecturereel.lecture.options import Options
 from lecturereel.quality import QUALITIES
-from lecturereel.script.script import beat_ids, leaves
+from lecturereel.script.script import beat_ids, leaves, reworded
 
 
 def list_scenes(options: Options) -> None:
@@ -50,7 +50,8 @@ def _sections(lecture: Lecture, job: Job) -> list[str]:
 def _print_wording(job: ScriptedJob) -> None:
     """As TOML that can be pasted into the lecture file and reworded there."""
     print(f"\n[script.{job.lang}.{job.spec.id}]")
-    for key, text in leaves(job.template(), ""):
+    # With the cases for every scene that may come before it: a rewording needs the whole key.
+    for key, text in leaves(reworded(job.spec.template(job.lang), dict(job.rewording), job.spec.id), ""):
         print(f"{key} = {json.dumps(text, ensure_ascii=False)}")
     values = job.staging.script.values
     print("# Placeholders: " + ", ".join(f"{{{name}}} {value}" for name, value in values.items()) + "\n")
