@@ -104,7 +104,7 @@ def test_a_mistake_is_named_before_anything_is_written(cli, tmp_path, text, ment
         (["radio", "--voice", "none", "--cache", __file__], "not a folder"),
         (["values"], "SCENE"),
         (["check", "--sheet", "sheet.txt"], ".png"),
-        (["--with", "."], "no scene folder"),
+        (["--with", "."], "not a scene folder"),
         (["new", "My Scene"], "small letters"),
         (["new", "radio"], "taken"),
     ],
