@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
-from lecturereel.script.display import fixed, percent
+from lecturereel.script.display import compare, fixed, typed_percent
 from lecturereel.script.words import Words
 from lecturereel.tables import Number, Table
 from mathcore.information import entropy
@@ -32,10 +32,10 @@ class Facts:
 
     def words(self) -> Words:
         return {
-            "heads": percent(self.bent[0]),
+            "heads": typed_percent(self.bent[0]),
             "before": fixed(self.entropy_at(0)),
             "after": fixed(self.entropy),
-            "narrows": fixed(self.entropy) != fixed(self.entropy_at(0)),
+            "narrows": compare(self.entropy, self.entropy_at(0)) < 0,
         }
 
 

@@ -11,6 +11,7 @@ from lecturereel.lecture.lecture import table_models
 from tests.lecture import CATALOG, LECTURE, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SCRIPT_PAGES = ("own-scene.md", "own-lecture.md", "kit.md")
 
 
 def read(page):
@@ -41,7 +42,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_lecture_file_in_the_manual_is_valid(cli, tmp_path):
-    examples = [block for page in PAGES if page.name != "own-scene.md" for block in blocks(page, "toml")]
+    examples = [block for page in PAGES if page.name not in SCRIPT_PAGES for block in blocks(page, "toml")]
     assert examples
     for example in examples:
         (tmp_path / "lecture.toml").write_text(example, encoding="utf-8")

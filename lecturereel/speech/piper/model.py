@@ -51,6 +51,11 @@ def _downloaded(name: str) -> tuple[Path, Path]:
     if sys.platform == "win32":  # Few users may make links there, and the client would warn of it.
         os.environ.setdefault("HF_HUB_DISABLE_SYMLINKS", "1")
         os.environ.setdefault("HF_HUB_DISABLE_SYMLINKS_WARNING", "1")
+        for name_of_limit in ("HF_HUB_ETAG_TIMEOUT", "HF_HUB_DOWNLOAD_TIMEOUT"):
+            if (
+                seconds := os.environ.get(name_of_limit, "")
+            ).isdecimal():  # A socket's limit overflows there.
+                os.environ[name_of_limit] = str(min(int(seconds), 86_400))
     folder = PIPER_NAME.sub(r"\g<family>/\g<locale>/\g<speaker>/\g<size>", name)
     files = f"{folder}/{name}.onnx.json", f"{folder}/{name}.onnx"
     for snapshot in _snapshots():
