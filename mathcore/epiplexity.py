@@ -144,3 +144,12 @@ def experiment(seed: int, symbols: int, rate: float, stops: Symbols) -> list[Run
     length = steps + 1 + max(steps, HELD_OUT)
     sources = zip((noise, repetition, rules), np.random.default_rng(seed).spawn(3), strict=True)
     return learn([source(rng, symbols, length) for source, rng in sources], symbols, rate, stops)
+
+
+LEHMER_FACTOR, LEHMER_MODULUS = 48271, 2**31 - 1
+
+
+def lehmer(count: int) -> Symbols:
+    """The first states of Park and Miller's generator after x = 1: noise from three lines of code."""
+    states = accumulate(range(count), lambda x, _: x * LEHMER_FACTOR % LEHMER_MODULUS, initial=1)
+    return np.array(list(states)[1:])

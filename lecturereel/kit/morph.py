@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 import numpy as np
-from manim import Animation, Scene, VGroup, VMobject, smooth
+from manim import Animation, Mobject, Scene, VGroup, VMobject, smooth
 
 from lecturereel.kit.formula import Formula
 from lecturereel.kit.layers import Layer, on
@@ -66,9 +66,10 @@ def _becoming(source: VMobject, target: VMobject) -> list[_Traveller]:
     return [_Traveller(source, source, target, (0.85, 0.45)), _Traveller(target, source, target, (0.4, 0.8))]
 
 
-def fly(source: VMobject, target: VMobject) -> Animation:
+def fly(source: Mobject, target: Mobject) -> Animation:
     """A copy of `source` travels to `target` and turns into it. The source stays."""
-    return _Travel(_becoming(source, target), [], target)
+    start, end = cast(VMobject, source), cast(VMobject, target)
+    return _Travel(_becoming(start, end), [], end)
 
 
 def morph(

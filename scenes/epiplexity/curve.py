@@ -5,6 +5,7 @@ from manim import DOWN, LEFT, RIGHT, UP, VGroup
 
 from lecturereel.kit.formula import Formula
 from lecturereel.kit.hatch import hatch
+from lecturereel.kit.layers import Layer, on
 from lecturereel.kit.layout import Box
 from lecturereel.kit.plot import Axis, Plot, round_up
 from lecturereel.kit.shapes import Fill, Stroke
@@ -18,6 +19,10 @@ def hatching(theme: Theme, box: Box, spacing: float = 0.25) -> Stroke:
     lines = Stroke(theme.p, 2, opacity=0.5)
     hatch(lines, [box], spacing)
     return lines
+
+
+def hatch_swatch(theme: Theme) -> Stroke:
+    return hatching(theme, Box(0, 0, 0.4, 0.3), 0.1)
 
 
 class LearningCurve:
@@ -36,7 +41,8 @@ class LearningCurve:
         self.final = VGroup(Stroke(theme.p, 4, dashed=True).line(level), name)
         above = plot.between(facts.curve_steps, facts.curves[stream], final)
         self.structure = Fill(theme.kl, 0.85).polygon(above[[*range(len(facts.curve_steps) + 1), -1]])
-        self.noise = hatching(theme, plot.area._replace(top=level[0, 1]))
+        self.noise = on(Layer.SHADE, hatching(theme, plot.area._replace(top=level[0, 1])))
+        on(Layer.SHADE, self.structure)
 
     def draw_until(self, step: float) -> None:
         self.line.line(self.plot.point(*self._facts.curve_until(self._stream, step)))

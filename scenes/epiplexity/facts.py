@@ -1,5 +1,6 @@
 """One learner trained on three streams, and what its curves say about each."""
 
+import math
 import string
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -20,6 +21,8 @@ RUN_UP = 6
 _AT_ONCE = 0.02
 """The part of a run within which a stream counts as learned at once."""
 _CHECKPOINTS = 56
+_LARGEST_LOSS = 700
+"""Its exponential is the last that a float holds."""
 _LETTERS = string.ascii_uppercase + string.digits[2:] + string.ascii_lowercase  # 0 and 1 look like O and I
 
 
@@ -86,6 +89,10 @@ class Facts:
     def estimate_texts(self) -> list[str]:
         digits = digits_apart(self.epiplexity, 0, most=2)
         return [fixed(estimate, digits) for estimate in self.epiplexity]
+
+    @property
+    def perplexity_texts(self) -> list[str]:
+        return [roughly(math.exp(loss)) if loss < _LARGEST_LOSS else ">1e300" for loss in self.final_loss]
 
     @property
     def largest(self) -> int:

@@ -1,6 +1,6 @@
 """A reward multiplies the policy, which leaves its reference along an e-geodesic."""
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from manim import (
     DOWN,
@@ -130,7 +130,7 @@ class NarrowingScene(StoryScene["Facts"]):
         dock(self.law, FORMULA)
         with self.say("multiply"):
             self.play(
-                fly(cast(VGroup, self.legend[1])[-1], self.law[2]),
+                fly(self.legend[1][-1], self.law[2]),
                 fly(factor_head[-1], self.law[4]),
                 show(self.law[3]),
                 run_time=0.9,

@@ -11,6 +11,7 @@ from mathcore.epiplexity import (
     checkpoints,
     experiment,
     learn,
+    lehmer,
     noise,
     repetition,
     rule_in_view,
@@ -97,3 +98,7 @@ def test_the_seed_decides_everything():
     first, again, other = (experiment(seed, 8, 0.3, checkpoints(100, 4))[2].losses for seed in (1, 1, 2))
     assert np.array_equal(first, again)
     assert not np.array_equal(first, other)
+
+
+def test_the_generator_is_minstd():
+    assert lehmer(10_000)[-1] == 399268537  # the value that the C++ standard requires of minstd_rand

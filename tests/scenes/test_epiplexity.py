@@ -82,9 +82,17 @@ def test_impossible_learners_are_refused(keys):
 
 def test_pixels_show_the_learning_curve_and_its_areas(tmp_path):
     def record(scene):
-        listed = [entry.string for entry in scene.lists[2] if entry.string] if hasattr(scene, "lists") else []
+        listed = (
+            [entry.string for entry in scene.lists[2] if entry.string]
+            if getattr(scene, "lists", None)
+            else []
+        )
         return (
-            (scene.step.get_value(), scene.large.plot if hasattr(scene, "large") else None, listed)
+            (
+                scene.step.get_value(),
+                scene.large.plot if hasattr(scene, "large") and scene.large.line.has_points() else None,
+                listed,
+            )
             if listed
             else None
         )
@@ -93,7 +101,7 @@ def test_pixels_show_the_learning_curve_and_its_areas(tmp_path):
     facts, tips, ends = facts_of("epiplexity", tables), set(), {}
     for shot in film("epiplexity", tables, record, tmp_path, fps=3):
         ends[shot.beat] = shot
-        if shot.beat == "curve" and shot.recorded and 100 < shot.recorded[0] < 2000:
+        if shot.beat == "curve" and shot.recorded and shot.recorded[1] and 100 < shot.recorded[0] < 2000:
             step, plot, _ = shot.recorded
             x, y = shot.pixel(plot.point(step, facts.curve_until(2, step)[1][-1])).astype(int)
             line = shot.mask(DARK.ink, 70)
