@@ -3,7 +3,13 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mathcore.information import Array, softmax
+from mathcore.information import Array, log_softmax, softmax
+
+
+def loss_terms(p: ArrayLike, logits: ArrayLike) -> Array:
+    """log Σ e^z and Σ p·z. The cross-entropy is the first minus the second."""
+    z = np.asarray(logits, dtype=float)
+    return np.array([z.max() - log_softmax(z).max(), np.asarray(p, dtype=float) @ z])
 
 
 def gradient(p: ArrayLike, logits: ArrayLike) -> Array:

@@ -14,6 +14,7 @@ from lecturereel.tables import Number, Table, Whole
 from mathcore.descent import descend, jumps_past, largest_stable_rate, logits_at, rebounds, telling_steps
 from mathcore.information import Array, cross_entropy_from_log, entropy, kl_from_log, log_softmax
 from scenes.shared.tables import Stations
+from scenes.widening.nudge import NUDGE, Nudge
 
 SLOW_STEPS = 3
 PAUSE_STEP = 30
@@ -21,6 +22,8 @@ KL_DIGITS = 4
 VISIBLE_MOVE = 0.003
 SMALL_GAP = 0.00005
 """A KL under this is all but gone."""
+NEARLY_DONE = 0.005
+"""With this share of the first KL left, little more is seen to change."""
 PILED = 0.8
 """A model that gives one station this much has heard little else."""
 MUCH_NARROWER, VISIBLE_OVERSHOOT = 0.2, 0.001
@@ -96,12 +99,51 @@ class Facts:
         """The station that is furthest below its share when the entropy peaks."""
         return int((self.p - self.q[self.overshoot_step or 0]).argmax())
 
-    def at(self, step: ArrayLike) -> State:
-        return _state(self.p, logits_at(self.logits, step))
+    @property
+    def busy_step(self) -> int:
+        """Up to here, the run deserves to be seen slowly."""
+        done = np.flatnonzero(self.kl[: self.pause_step] < NEARLY_DONE * self.kl[0])
+        return max(int(done[0]) if len(done) else self.pause_step, self.slow_steps)
 
-    def displayed_q(self, step: int) -> Array:
+    @property
+    def favourite(self) -> int:
+        return int(self.logits[0].argmax())
+
+    @property
+    def neglected(self) -> int:
+        """Of the other stations, the one that starts furthest below its share."""
+        return next(int(one) for one in np.argsort(self.q[0] - self.p) if one != self.favourite)
+
+    @property
+    def recovers(self) -> bool:
+        """Whether that station is still far below its share after the slow steps, and then comes back."""
+        bar, share = self.q[self.slow_steps : self.busy_step + 1, self.neglected], self.p[self.neglected]
+        steady = not self.zigzags and (np.diff(bar) > 0).all()
+        return bool(steady and share > 0.05 and bar[0] < share / 4 and bar[-1] > 0.75 * share)
+
+    @property
+    def nudge(self) -> Nudge:
+        return Nudge(self.p, self.logits[0], self.favourite)
+
+    def logits_at(self, step: ArrayLike, nudge: float = 0) -> Array:
+        """`nudge` is added to the favourite's."""
+        return logits_at(self.logits, step) + nudge * (np.arange(len(self.p)) == self.favourite)
+
+    def at(self, step: ArrayLike, nudge: float = 0) -> State:
+        return _state(self.p, self.logits_at(step, nudge))
+
+    def displayed_q(self, step: float, nudge: float = 0) -> Array:
         """A softmax never gives 0 or 1, though its floats may."""
-        return np.array([*map(inside, self.q[step])])
+        return np.array([*map(inside, self.at(step, nudge).q)])
+
+    @property
+    def groups(self) -> list[list[int]]:
+        """The stations at the corners of a triangle. With only two, the middle corner has none."""
+        ends = self.favourite, self.neglected
+        return [[ends[0]], [one for one in range(len(self.p)) if one not in ends], [ends[1]]]
+
+    def grouped(self, shares: Array) -> Array:
+        return np.stack([shares[..., group].sum(axis=-1) for group in self.groups], axis=-1)
 
     def steps_tracing(self, curve: Array) -> Array:
         return telling_steps(curve)
@@ -119,11 +161,15 @@ class Facts:
         return "repelled" if jumps_past(self.p, self.q) else "ahead"
 
     def words(self) -> Words:
-        start, pause, favourite = self.q[0], self.pause_step, int(self.q[0].argmax())
+        start, pause, favourite = self.q[0], self.pause_step, self.favourite
         peak = self.overshoot_step or 0
         return {
             "favourite": Term(self.names[favourite]),
             "favourite_share": percent(self.displayed_q(0)[favourite]),
+            "neglected": Term(self.names[self.neglected]),
+            "recovers": self.recovers,
+            "nudge": typed(NUDGE),
+            "stations": {2: "two", 3: "three"}.get(len(self.p), "more"),
             "piled": bool(start[favourite] >= PILED),
             "width": {"up": "wider", "down": "narrower", "same": "same"}[
                 _trend(self.data_entropy, self.entropy[0])

@@ -1,140 +1,121 @@
-"""Views of the model in training: bars, readouts and a curve. One tracker drives them all."""
+"""Views of the run: its bars' numbers, its loss as a curve, and its path on the simplex."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 import numpy as np
-from manim import LEFT, RIGHT, UP, ValueTracker, VGroup, VMobject
+from manim import DOWN, RIGHT, UP, ValueTracker, VGroup
 
-from lecturereel.kit.bars import BarChart
+from lecturereel.kit.bars import Numbers
+from lecturereel.kit.hatch import hatch
+from lecturereel.kit.layers import Layer, on
 from lecturereel.kit.layout import Box, Points
 from lecturereel.kit.live import follow
-from lecturereel.kit.number_line import NumberLine
-from lecturereel.kit.plot import Plot
-from lecturereel.kit.rimmed import RimmedArrows
-from lecturereel.kit.shapes import Fill, Stroke
-from lecturereel.kit.text import Readout, Text, row
+from lecturereel.kit.live_bars import LiveBars
+from lecturereel.kit.notes import card
+from lecturereel.kit.plot import Axis, Plot
+from lecturereel.kit.shapes import Fill, Stroke, cased
+from lecturereel.kit.styles import BODY, LABEL, styled
+from lecturereel.kit.text import row
+from lecturereel.script.display import fixed
 from lecturereel.theme import Theme
+from scenes.shared.simplex import Simplex
 from scenes.widening.facts import Facts
 
-_AXIS_OVERHANG = 1.06
-_SHORTEST_NAMED_GAP = 0.3
+_FOOTPRINTS = 30
 
 
-class _StretchingChart(BarChart):
-    """A chart that can fill a larger box. Its names grow with it, if they stand in one level row."""
+def nested_numbers(theme: Theme, bars: LiveBars, facts: Facts, trackers: Sequence[ValueTracker]) -> Numbers:
+    """Each rests on its solid bar where there is room: over the outline, it would be read as the data's."""
+    numbers = on(Layer.MARK, Numbers(bars.chart, theme.q, 2))
 
-    def __init__(self, theme: Theme, box: Box, larger: Box, names: list[str]) -> None:
-        super().__init__(theme, box, names)
-        self._small = self._area = super().area
-        self._large = Box(*(np.array(self._small) + larger - np.array(box)))
-        self._growth = 0.25 if self.names.height < 0.4 else 0
-        self._names = [name.points - foot for name, foot in zip(self.names, self.tops(0), strict=True)]
-        self._stretch = 0.0
-        self.remove(self._extent)
+    def draw(*now: float) -> None:
+        q = facts.displayed_q(*now)
+        numbers.set_values(q).nest(q, facts.p, bars.chart.bar_width)
+        if numbers.readouts[q.argmin()].width > bars.chart.slot - 0.04:
+            for readout in numbers.readouts:
+                readout.set_text("")
 
-    @property
-    def area(self) -> Box:
-        return self._area
-
-    def stretch_by(self, share: float) -> None:
-        if share != self._stretch:
-            self._stretch, self._area = share, self._small.toward(self._large, share)
-            self.axis.line([self._area.at(0, 0), self._area.at(1, 0)])
-            for name, points, foot in zip(self.names, self._names, self.tops(0), strict=True):
-                name.points = foot + points * (1 + share * self._growth)
+    bars.follow(numbers, trackers, draw)
+    return numbers
 
 
-class Bars:
-    """Outlines of p, solid bars of q and arrows between them. The axis ends at the tracker `ceiling`."""
+class LossCurve(VGroup):
+    """Drawn as far as the current step. `gap` shades it down to the data's entropy."""
 
     def __init__(
-        self, theme: Theme, box: Box, larger: Box, facts: Facts, names: list[str], step: ValueTracker
+        self, theme: Theme, box: Box, facts: Facts, step: ValueTracker, across: str, up: str
     ) -> None:
-        self._theme, self._facts = theme, facts
-        self.ceiling, self.enlarged = ValueTracker(facts.p.max()), ValueTracker(1)
-        self.chart = chart = _StretchingChart(theme, box.inset(left=0.55), larger.inset(left=0.55), names)
-        self._arrow_thickness = min(0.12, 0.12 * chart.bar_width)
-        self._ruler = NumberLine(theme, 5, upright=True)
-        view = [self.ceiling, self.enlarged]
-        self.axes = follow(VGroup(chart, self._ruler), view, self._draw_axes)
-        self.data, self.model = Stroke(theme.p, 6), Fill(theme.q)
-        self.arrows = RimmedArrows(theme, self._arrow_thickness)
-        follow(self.data, view, lambda *_: chart.place(self.data, self._scaled(facts.p)))
-        follow(
-            self.model,
-            [step, *view],
-            lambda now, *_: chart.place(self.model, self._scaled(facts.at(now).q), width=0.8),
+        self._theme, self._floor = theme, facts.data_entropy
+        x = Axis(0, facts.steps, across, "log1p", whole=True)
+        self.plot = plot = Plot(
+            theme, box, x, Axis(0, max(facts.cross_entropy.max(), 0.1) * 1.04, up), grid=False
         )
-        follow(self.arrows, [step, *view], lambda now, *_: self.arrows.between(*self._ends(now)))
-
-    def _scaled(self, probabilities: Points) -> Points:
-        """As fractions of the axis."""
-        self.chart.stretch_by(self.enlarged.get_value())
-        return probabilities / float(self.ceiling.get_value())
-
-    def _ends(self, step: float) -> Points:
-        """The tops of the bars, and of the outlines."""
-        return self.chart.tops(self._scaled(np.stack([self._facts.at(step).q, self._facts.p])))
-
-    def _draw_axes(self, ceiling: float, enlarged: float) -> None:
-        self.chart.stretch_by(enlarged)
-        area = self.chart.area
-        self._ruler.draw(area._replace(top=area.at(0, _AXIS_OVERHANG)[1]), ceiling * _AXIS_OVERHANG)
-
-    def numbers(self, step: int) -> VGroup:
-        """The values of q, for a picture at rest."""
-        p, q, chart = self._facts.p, self._facts.displayed_q(step), self.chart
-        return chart.numbers(q, self._theme.q).nest(self._scaled(q), self._scaled(p), chart.bar_width)
-
-    def arrow(self, step: int, station: int) -> VMobject:
-        return RimmedArrows(self._theme, self._arrow_thickness).between(*self._ends(step)[:, station])
-
-
-class Meter(VGroup):
-    """A name and a large live number, which start at `left`."""
-
-    def __init__(
-        self, name: VMobject, color: str, left: Points, step: ValueTracker, read: Callable[[float], str]
-    ) -> None:
-        self.value = value = Readout(read(0), color, 58, align=LEFT, width=1.55, lines=1)
-        super().__init__(*row(name, value, gap=0.18).move_to(left, LEFT))
-        follow(value, step, lambda now: value.set_text(read(now)))
-
-
-class Trace(VGroup):
-    """A curve drawn as far as the current step, with a dot at its end."""
-
-    def __init__(
-        self, plot: Plot, step: ValueTracker, steps: Points, read: Callable[[Points], Points], color: str
-    ) -> None:
-        self._step, self._steps, self._read, self._plot = step, steps, read, plot
-        self.path = plot.point(steps, read(steps))
+        steps = facts.steps_tracing(facts.cross_entropy)
+        path = plot.point(steps, facts.at(steps).cross_entropy)
         # A thick line would blot out a zigzag.
-        zigzags = np.abs(np.diff(self.path[:, 1])).sum() > 2 * plot.area.height
-        curve, dot = Stroke(color, 3 if zigzags else 7), Fill(color)
+        zigzags = np.abs(np.diff(path[:, 1])).sum() > 2 * plot.area.height
+        curve, dot = Stroke(theme.ink, 3 if zigzags else 7), Fill(theme.ink)
+        shade, edge = Fill(theme.kl, 0.3), Stroke(theme.kl, 11)
+
+        def until(now: float) -> Points:
+            return np.vstack([path[steps < now], plot.point(now, facts.at(now).cross_entropy)])
 
         def draw(now: float) -> None:
-            so_far = self._until(now)
-            curve.line(so_far)
+            curve.line(so_far := until(now))
             dot.discs(so_far[-1], 0.12)
 
-        super().__init__(curve, dot)
-        follow(self, step, draw)
-
-    def _until(self, now: float) -> Points:
-        return np.vstack([self.path[self._steps < now], self._plot.point(now, self._read(np.array(now)))])
-
-    def gap_above(self, level: float, color: str) -> VGroup:
-        """Shading down to `level`. KL is the height of its bright edge, so its name moves with that."""
-        shade, edge = Fill(color, 0.3), Stroke(color, 11)
-        name = Text("", color, 44, bold=True, align=LEFT)
-
-        def draw(now: float) -> None:
-            so_far, feet = self._until(now), self._plot.point([now, 0], level)
+        def draw_gap(now: float) -> None:
+            so_far, feet = until(now), plot.point([now, 0], self._floor)
             shade.polygon(np.vstack([so_far, feet]))
             edge.line([feet[0], so_far[-1]])
-            height = so_far[-1, 1] - feet[0, 1]
-            name.set_text("KL" if height > _SHORTEST_NAMED_GAP else "")
-            name.at(feet[0] + RIGHT * 0.2 + UP * max(height / 2, 0.38))
 
-        return follow(VGroup(shade, edge, name), self._step, draw)
+        level = Stroke(theme.p, 5, dashed=True).line(plot.point([0, facts.steps], self._floor))
+        self.gap = follow(VGroup(shade, edge, level), step, draw_gap)
+        super().__init__(plot, on(Layer.OUTLINE, follow(VGroup(curve, dot), step, draw)))
+
+    def ground(self, name: str) -> tuple[VGroup, VGroup]:
+        """Hatching under the floor, and its sign, which goes over the axes if the floor is too low for it."""
+        theme, area = self._theme, self.plot.area
+        ground = area._replace(top=self.plot.point(0, self._floor)[1])
+        words = row(
+            styled(theme, name, LABEL, theme.p, width=area.width - 2.6),
+            styled(theme, fixed(self._floor), BODY, theme.p),
+        )
+        sign = on(Layer.CARD, card(theme, words, theme.p, 0.1))
+        if ground.height > 0.9:
+            sign.move_to(ground.center)
+        else:
+            sign.move_to(area.at(1, 1) + UP * 0.05, DOWN + RIGHT)
+        return VGroup(hatch(Stroke(theme.p, 2, opacity=0.5), [ground], 0.25)), sign
+
+
+class Journey:
+    """The data as a ring, the model as a dot, and a footprint for each early step."""
+
+    def __init__(self, theme: Theme, box: Box, facts: Facts, step: ValueTracker, corners: list[str]) -> None:
+        self.simplex = simplex = Simplex(theme, box, corners, divisions=5)
+        self.ground = VGroup(simplex)
+        if not facts.groups[1]:
+            simplex.shift(UP * (box.center[1] - simplex.corners[0, 1]))
+            self.ground = VGroup(Stroke(theme.muted, 3).line(simplex.corners[::2]), *simplex.names[::2])
+
+        def place(steps: Points | float) -> Points:
+            return simplex.point(facts.grouped(facts.at(steps).q))
+
+        whole = np.arange(min(facts.steps, _FOOTPRINTS) + 1.0)
+        steps = np.union1d(whole, facts.steps_tracing(facts.cross_entropy))
+        path, footprints = place(steps), place(whole)
+        trail, prints, self.dot = (
+            Stroke(theme.q, 2 if facts.zigzags else 4),
+            Fill(theme.q),
+            Fill(theme.q_fill),
+        )
+
+        def draw(now: float) -> None:
+            trail.line(np.vstack([path[steps < now], place(now)]))
+            prints.discs(footprints[whole <= now], 0.06)
+            self.dot.discs(place(now), 0.14)
+
+        self.walk = on(Layer.OUTLINE, follow(VGroup(trail, prints, self.dot), step, draw))
+        ring = cased(Stroke(theme.p, 5), theme.background).discs(simplex.point(facts.grouped(facts.p)), 0.2)
+        self.ring = on(Layer.MARK, ring)

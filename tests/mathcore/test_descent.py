@@ -3,7 +3,15 @@ import numpy as np
 import pytest
 from scipy import optimize, special
 
-from mathcore.descent import descend, gradient, largest_stable_rate, logits_at, rebounds, telling_steps
+from mathcore.descent import (
+    descend,
+    gradient,
+    largest_stable_rate,
+    logits_at,
+    loss_terms,
+    rebounds,
+    telling_steps,
+)
 
 P = np.array([0.10, 0.20, 0.25, 0.35, 0.10])
 Z = [3.0, -1.0, 0.0, -2.0, 0.0]
@@ -15,6 +23,14 @@ def test_the_gradient_matches_finite_differences(seed):
     p, z = rng.dirichlet(np.ones(seed + 2)), rng.normal(0, 2, seed + 2)
     measured = optimize.approx_fprime(z, lambda at: -p @ special.log_softmax(at))
     assert gradient(p, z) == pytest.approx(measured, abs=1e-6)
+
+
+@pytest.mark.parametrize("spread", [1, 1000])
+def test_the_loss_is_the_difference_of_its_terms(spread):
+    z = np.random.default_rng(0).normal(0, spread, 5)
+    first, second = loss_terms(P, z)
+    assert first == pytest.approx(special.logsumexp(z))
+    assert first - second == pytest.approx(-P @ special.log_softmax(z))
 
 
 def test_the_run_matches_one_in_high_precision():

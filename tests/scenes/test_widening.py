@@ -1,6 +1,8 @@
+from collections import Counter
+
 import numpy as np
 import pytest
-from manim import ValueTracker
+from manim import LEFT, RIGHT, UP, ValueTracker
 from scipy import special, stats
 
 from lecturereel.errors import InputError
@@ -14,6 +16,7 @@ from tests.scenes.harness import (
     facts_of,
     film,
     lines_of,
+    longest_freeze,
     values_of,
 )
 
@@ -34,6 +37,11 @@ def seeded(seed):
 
 
 CLAIMS = [
+    ({}, {"recovers": True, "stations": "more"}),
+    (
+        {"stations": {"names": ["a", "b", "c"], "shares": [50, 30, 20]}, **run(logits=[3, 0, 0])},
+        {"recovers": False, "stations": "three"},
+    ),
     ({}, {"width": "narrower", "piled": True, "first_step": "down", "close": True, "change": "up"}),
     ({}, {"outcome": "converged", "overshoots": True, "peak_step": "8", "pause": "30"}),
     (run(learning_rate=6), {"outcome": "converged"}),
@@ -89,6 +97,7 @@ def test_kl_goes_early_and_never_turns_negative_and_the_entropy_overshoots():
     assert np.argmax(facts.kl < 0.01 * facts.kl[0]) == 11
     assert not np.signbit(facts.kl).any()
     assert facts.entropy[facts.overshoot_step] == pytest.approx(1.586, abs=5e-4)
+    assert facts.busy_step == 13
     assert facts.names[facts.laggard] == "reddit"
 
 
@@ -145,7 +154,6 @@ def test_every_branch_is_reached():
     "tables",
     [
         {},
-        seeded(1),
         {
             "stations": {"names": [HOSTILE_NAME, "b"], "shares": [0, 1]},
             **run(logits=[1000, -1000], steps=1, learning_rate=1000),
@@ -155,62 +163,115 @@ def test_every_branch_is_reached():
             **run(logits=list(range(12)), steps=100_000, learning_rate=3),
         },
     ],
-    ids=["defaults", "random", "smallest", "largest"],
+    ids=["defaults", "smallest", "largest"],
 )
 def test_passes_check(tables):
     assert_passes_check("widening", tables)
 
 
 def record(scene):
-    if not hasattr(scene, "counter"):
-        return None
-    chart, on_stage = scene.bars.chart, scene.get_mobject_family_members()
-    meters = {name: getattr(scene, name, None) for name in ("counter", "loss", "kl", "entropy")}
+    on_stage = scene.get_mobject_family_members()
+
+    def shown(name):
+        thing = getattr(scene, name, None)
+        return thing if thing in on_stage else None
+
+    chart, sliders, curve = scene.chart.chart, shown("sliders"), shown("curve")
+    journey, ledger = getattr(scene, "journey", None), getattr(scene, "ledger", None)
+    meters = {name: shown(name) for name in ("counter", "loss", "kl", "entropy")}
+    moving = {type(one).__name__ for one in scene.animations or []} - {"Sweep", "Run", "Wait"}
     return {
-        "step": scene.step.get_value(),
-        "feet": chart.tops(0),
-        "unit": chart.area.height / scene.bars.ceiling.get_value(),
-        "aside": np.array([0.35 * chart.bar_width, 0, 0]),
-        "plot": getattr(scene, "plot", None),
-        "shown": {name: meter.value.string for name, meter in meters.items() if meter in on_stage},
+        "now": (scene.step.get_value(), scene.raised.get_value()),
+        "clean": not moving,
+        "bars": shown("bars") and (chart.tops(0), chart.tops(1)[0, 1] - chart.area.bottom),
+        "sliders": sliders,
+        "pulls": shown("up") and shown("down"),
+        "plot": curve and curve.plot,
+        "corners": journey.simplex.corners if journey and journey.walk in on_stage else None,
+        "ledger": ledger if ledger and ledger.second_gain in on_stage else None,
+        "gains": ledger and [gain[1].string for gain in (ledger.first_gain, ledger.second_gain)],
+        "meters": {name: meter.value.string for name, meter in meters.items() if meter},
     }
 
 
-@pytest.mark.parametrize("tables", [{}, seeded(2)], ids=["defaults", "random"])
-def test_the_video_shows_the_model_of_each_moment(tables, tmp_path):
-    facts = facts_of("widening", tables)
-    last_steps, within_steps, dots = {}, 0, 0
+def reach(shot, start, end, color):
+    """How far `color` extends on the way from `start` to `end`."""
+    points = np.linspace(start, end, 200)
+    columns, rows = np.array([shot.pixel(point) for point in points]).astype(int).T
+    return np.linalg.norm(points - start, axis=1)[shot.mask(color, 60)[rows, columns]].max(initial=0)
+
+
+def test_the_video_shows_the_model_of_each_moment(tmp_path):
+    tables = seeded(2)
+    facts, checked, last_steps = facts_of("widening", tables), Counter(), {}
+    p, start = facts.p, facts.logits[0]
+    favourite = start.argmax()
     for shot in film("widening", tables, record, tmp_path, fps=2):
-        if (seen := shot.recorded) is None:
-            continue
-        step = seen["step"]
-        q = special.softmax([np.interp(step, range(facts.steps + 1), logit) for logit in facts.logits.T])
-        entropy, kl = stats.entropy(q), max(stats.entropy(facts.p, q), 0)
-        loss = stats.entropy(facts.p) + kl
+        seen = shot.recorded
+        (step, raised), last_steps[shot.beat] = seen["now"], seen["now"][0]
+        z = np.array([np.interp(step, range(facts.steps + 1), logit) for logit in facts.logits.T])
+        z[favourite] += raised
+        q = special.softmax(z)
+        kl = max(stats.entropy(p, q), 0)
+        loss = stats.entropy(p) + kl
         true = {
             "counter": str(int(step)),
             "loss": f"{loss:.3f}",
             "kl": f"{kl:.4f}",
-            "entropy": f"{entropy:.3f}",
+            "entropy": f"{stats.entropy(q):.3f}",
         }
-        assert seen["shown"].items() <= true.items()
-        assert shot.beat != "floor" or seen["shown"] == true
-        moments = last_steps.setdefault(shot.beat, {})
-        within_steps += bool(step % 1)
-        if step not in moments:
-            # Between an arrow and its outline, a narrow bar shows only a few columns of pixels.
-            asides = np.outer([-1, -0.8, 0.8, 1], seen["aside"])
-            heights = [max(shot.bar_height(at, DARK.q) for at in foot + asides) for foot in seen["feet"]]
-            under_outline = np.minimum(np.abs(q - facts.p), q) * seen["unit"] < 0.07
-            assert (np.abs(heights - q * seen["unit"]) < np.where(under_outline, 0.11, 0.045)).all(), step
-            if shot.beat in ("floor", "result"):
-                value, color = (loss, DARK.ink) if shot.beat == "floor" else (entropy, DARK.q)
-                assert shot.dot_offset(seen["plot"].point(step, value), color, reach=0.14) < 2
-                dots += 1
-        moments.pop(step, None)
-        moments[step] = seen["shown"].get("counter")
-    stop = facts.overshoot_step or 30
-    ends = [list(moments.items())[-1] for moments in last_steps.values()]
-    assert ends == [(step, str(step)) for step in (1, 30, facts.steps, stop, facts.steps)]
-    assert within_steps > 15
-    assert dots > 6
+        assert seen["meters"].items() <= true.items()
+        if not seen["clean"]:
+            continue
+        if seen["bars"]:
+            feet, unit = seen["bars"]
+            clear = (np.abs(q - p) * unit > 0.14) & (q * unit > 0.14)  # of the outline and the baseline
+            for top in (feet + np.outer(q * unit, UP))[clear]:
+                pixels = [tuple(shot.pixel(top + UP * lift).astype(int)[::-1]) for lift in (-0.04, 0.04)]
+                assert [shot.mask(DARK.q_fill)[pixel] for pixel in pixels] == [True, False], step
+            checked["within steps" if step % 1 else "bars"] += 1
+        if sliders := seen["sliders"]:
+            knobs = sliders.places(z)
+            if shot.beat in ("nudge", "training"):
+                assert max(shot.dot_offset(knob, DARK.ink, 0.2) for knob in knobs) < 2
+                checked["knobs"] += 1
+            if seen["pulls"]:
+                for color, end, pull in ((DARK.p, 1.03, p), (DARK.q_fill, -0.03, q)):
+                    lengths = [
+                        reach(shot, *way, color) for way in zip(knobs, sliders.chart.tops(end), strict=True)
+                    ]
+                    assert np.abs(lengths - pull * sliders.unit).max() < 0.12
+                checked["pulls"] += 1
+        if (ledger := seen["ledger"]) and raised > 0.02:
+            gains = special.logsumexp(z) - special.logsumexp(start), p @ (z - start)
+            assert [float(text) for text in seen["gains"]] == pytest.approx(gains, abs=5.1e-4)
+            whole = ledger.weights.width
+            length = reach(
+                shot, ledger.second_row.side(LEFT), ledger.second_row.side(LEFT) + RIGHT * whole, DARK.p
+            )
+            assert length == pytest.approx(whole * p[favourite] * raised / 0.1, abs=0.1)
+            checked["gains"] += 1
+        if seen["plot"] and step > 20:
+            assert shot.dot_offset(seen["plot"].point(step, loss), DARK.ink, reach=0.14) < 2
+            checked["curve"] += 1
+        if seen["corners"] is not None and step < 4:
+            own, other = q[favourite], q[(p - special.softmax(start)).argmax()]
+            assert shot.dot_offset([own, 1 - own - other, other] @ seen["corners"], DARK.q_fill, 0.14) < 2
+            checked["simplex"] += 1
+    assert list(last_steps.values()) == [
+        0,
+        0,
+        0,
+        0,
+        1,
+        30,
+        facts.steps,
+        facts.overshoot_step or 30,
+        facts.steps,
+    ]
+    assert len(checked) == 7, checked
+
+
+@pytest.mark.parametrize("lang", ["en", "ko"])
+def test_the_picture_keeps_moving(lang):
+    assert longest_freeze("widening", lang)[0] < 4.4

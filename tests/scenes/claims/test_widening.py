@@ -80,6 +80,17 @@ def test_claims_hold(seed):
         assert too_large == (words["instability"] != "bouncing")
         crossed = any(((a - p) * (b - p) < 0).any() for a, b in pairwise(run))
         assert crossed or words["instability"] == "ahead"
+    own = facts.favourite
+    raised = [mp.mpf(logit) + (index == own) * mp.mpf(words["nudge"]) for index, logit in enumerate(z[0])]
+    first_gain, second_gain = facts.nudge.gains(0.1)
+    assert first_gain == pytest.approx(0.1 * float(start[own]), rel=0.05)
+    assert second_gain == pytest.approx(0.1 * p[own], abs=NOISE)
+    assert abs(first_gain - second_gain - (loss(p, model(raised)) - loss(p, start))) < NOISE
+    assert sorted(one for group in facts.groups for one in group) == list(range(len(p)))
+    if words["recovers"]:
+        station = facts.names.index(words["neglected"].name)
+        low, back = (model(z[step])[station] / p[station] for step in (facts.slow_steps, facts.busy_step))
+        assert low < 0.3 < 0.7 < back
     if words["overshoots"]:
         step, laggard = int(words["peak_step"]), facts.names.index(words["laggard"].name)
         peak = model(z[step])
