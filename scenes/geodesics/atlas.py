@@ -183,7 +183,7 @@ class Sheet:
 
     def level_line(self, color: str, axis: int, level: ValueTracker) -> Stroke:
         """The line on which one coordinate of θ has the tracker's value."""
-        line = Stroke(color, 5)
+        line = on(Layer.SHADE, Stroke(color, 5))
         trackers = [level, self._atlas.position]
         return follow(
             line, trackers, lambda at, position: self._rule(line, self._theta_lines(axis, at), position)

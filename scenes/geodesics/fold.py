@@ -58,10 +58,10 @@ def spoke_lengths(theme: Theme, simplex: Simplex, p: Array) -> VGroup:
     """Each probability, written where its folded bar meets a side."""
     inward = simplex.corners - simplex.corners.mean(axis=0)
     feet = simplex.point(p) - 1.5 * p[:, None] * inward
-    places = feet - inward / np.linalg.norm(inward[0]) * [0.6, 0.33, 0]
+    places = feet - inward / np.linalg.norm(inward[0]) * [0.68, 0.33, 0]
     return VGroup(
         *(
-            styled(theme, fixed(share, 2), BODY, theme.q).at(place)
+            styled(theme, fixed(share), BODY, theme.q).at(place)
             for share, place in zip(p, places, strict=True)
         )
     )

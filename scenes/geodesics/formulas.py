@@ -46,7 +46,7 @@ class Derivation:
 
     def __init__(self, theme: Theme, product: Formula, label: Callable[[str], str]) -> None:
         self._theme, self._product, self._label = theme, product, label
-        self.top, second, third = (points_of(0, STAGE.top - depth) for depth in (0.45, 1.45, 2.75))
+        top, second, third = (points_of(0, STAGE.top - depth) for depth in (0.45, 1.45, 2.75))
         aside = RIGHT * 1.0
         self.logs = self._line("log {}", second + aside, _CONSTANT)
         self.mixture = self._line("{}", third, shares=theme.m)
@@ -54,9 +54,7 @@ class Derivation:
             part.align_to(above, RIGHT)
         self.mixture.shift(UP * 0.3)
         self.kinds = VGroup(self._name("e", theme.e, self.logs), self._name("m", theme.m, self.mixture))
-        self.rows = [
-            self._line(f"log {{}}_{n}", at + aside, _CONSTANT) for n, at in ((2, self.top), (1, second))
-        ]
+        self.rows = [self._line(f"log {{}}_{n}", at + aside, _CONSTANT) for n, at in ((2, top), (1, second))]
         self.names = VGroup(
             *(
                 self._name(key, theme.muted, row)

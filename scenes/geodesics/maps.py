@@ -76,13 +76,14 @@ class Maps:
         name = stack(self._math(symbol, DISPLAY.size, color), meaning)
         return dock(name, (LEFT_SIDE if symbol == "eta" else RIGHT_SIDE).inset(top=0.1), UP)
 
-    def axis_meter(self, axis: int, level: ValueTracker) -> VGroup:
-        """One coordinate of θ, and what it means."""
+    def axis(self, axis: int, level: ValueTracker) -> VGroup:
+        """One coordinate of θ: the line on which it has this level, its value, and what it means."""
         theme, key = self._theme, f"theta_{axis + 1}"
         sign = self._math(f"{key} =", VALUE.size, theme.accent)
         meter = Meter(theme, sign, level, lambda at: fixed(at, 1, signed=True), theme.accent)
         meaning = styled(theme, self._label(key), LABEL, width=RIGHT_SIDE.width - 0.9, lines=2)
-        return dock(stack(meter, meaning, gap=0.15), RIGHT_SIDE.inset(left=0.5, top=1.85 + 1.35 * axis), UP)
+        note = dock(stack(meter, meaning, gap=0.15), RIGHT_SIDE.inset(left=0.5, top=1.85 + 1.35 * axis), UP)
+        return VGroup(self.sheet.level_line(theme.accent, axis, level), note)
 
     def path_name(self, key: str) -> VMobject:
         """The name of the path "m" or "e", beside it on the θ plane."""

@@ -84,8 +84,11 @@ class OddsLine:
             path.line(self._places(np.linspace(0, 1, 97), *now))
             diamonds(steps, places)
             ends.discs(places[[0, -1]], 0.135)
-            for letter, end, side in zip(letters, places[[0, -1]], (-self._way, self._way), strict=True):
-                letter.move_to(end + points_of(0.32 * side, 0.36))
+            # The letters stand above the line, but beside the top corner, which has its name above it.
+            lifts = 0.36 - 0.45 * self._facts.without_middle([0, 1], now[0])[:, 1]
+            beside = places[[0, -1]] + points_of(0.34 * self._way * np.array([-1, 1]), lifts)
+            for letter, place in zip(letters, beside, strict=True):
+                letter.move_to(place)
 
         group = on(Layer.MARK, VGroup(path, steps, ends, *letters))
         return follow(group, [self.drop, self.grow, self.stretch], draw)

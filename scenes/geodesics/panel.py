@@ -16,6 +16,7 @@ from lecturereel.theme import Theme
 from mathcore.information import Array
 from scenes.geodesics.atlas import Atlas
 from scenes.geodesics.facts import Facts
+from scenes.geodesics.routes import haloed
 
 # In bar widths.
 _SLIM, _GHOST, _GHOST_OFFSET = 0.62, 0.26, 0.5
@@ -36,8 +37,9 @@ class Model:
             lambda width, *now: chart.chart.place(self.bars, facts.model(*now), width),
         )
         self.numbers = chart.numbers(
-            theme.q, facts.model, self.trackers, typed=lambda *now: facts.is_end(facts.model(*now))
+            theme.q, facts.model, self.trackers, digits=3, typed=lambda *now: facts.is_end(facts.model(*now))
         )
+        haloed(self.numbers, theme.background)  # a long typed one reaches over the ghosts
         self.ghosts = [self._ghost("a", facts.start, -1), self._ghost("b", facts.end, 1)]
 
     def dot_on(self, atlas: Atlas) -> Fill:
@@ -76,9 +78,13 @@ class Model:
     def ring(self, end: int, genres: list[int]) -> VMobject:
         """A highlight on these bars of the ghost of a (end 0) or of b (end 1)."""
         p = (self._facts.start, self._facts.end)[end]
-        ring = self.chart.chart.place(Stroke(self._theme.accent, 5), p, _GHOST, (2 * end - 1) * _GHOST_OFFSET)
-        ring.points = ring.points.reshape(len(p), -1, 3)[genres].reshape(-1, 3)
-        return on(Layer.OUTLINE, ring)
+        chart = self.chart.chart
+        x, y, _ = (chart.tops(p)[genres] + RIGHT * (2 * end - 1) * _GHOST_OFFSET * chart.bar_width).T
+        half = _GHOST * chart.bar_width / 2 + 0.03
+        return on(
+            Layer.OUTLINE,
+            Stroke(self._theme.accent, 5).rects(x - half, chart.area.bottom, x + half, y + 0.48),
+        )
 
     def mixture_outline(self) -> VMobject:
         """The m-midpoint, over the model's bars. The numbers would be in its way."""

@@ -140,8 +140,14 @@ class TwoGeodesics(StoryScene["Facts"]):
         work = Derivation(theme, formulas.product, self.label)
         with self.say("two"):
             self.play(self.hide_all([maps.left, formulas.product]), show(line.path, line.line), run_time=0.5)
-            self.cue("drop", Sweep(line.drop, 1), dim(maps.left.names[1]), run_time=2)
-            to_top = formulas.product.animate.move_to(work.top)
+            self.cue(
+                "drop",
+                Sweep(line.drop, 1),
+                dim(maps.left.names[1]),
+                glide(formulas.product, PANEL),
+                run_time=2,
+            )
+            to_top = glide(formulas.product, STAGE.inset(top=0.15), UP)
             self.cue("line", Sweep(line.grow, 1), during(0, 0.4, hide(maps.left)), to_top, run_time=1.3)
             self.play(show(line.names, line.shares), run_time=0.4)
         with self.say("steps"):
@@ -177,7 +183,7 @@ class TwoGeodesics(StoryScene["Facts"]):
             self.cue("theta", work.to_theta())
 
     def grids(self) -> None:
-        theme, maps, line, sheet = self.theme, self.maps, self.line, self.maps.sheet
+        theme, maps, model, line, sheet = self.theme, self.maps, self.model, self.line, self.maps.sheet
         self.position.set_value(CENTRED)
         line.simplex = maps.centred
         eta, theta = maps.grid_name("eta", theme.m), maps.grid_name("theta", theme.e)
@@ -191,15 +197,19 @@ class TwoGeodesics(StoryScene["Facts"]):
             self.play(Sweep(line.drop, 0))
             self.play(show(*self.routes.parts), hide(line.path, line.line), run_time=0.4)
             self.cue("grid", Create(sheet.eta_grid.update()), show(eta), run_time=1.5)
+        levels = [ValueTracker(2 if at_a < 0 else -2) for at_a in self.facts.theta["start"]]
+        axes = [maps.axis(axis, level) for axis, level in enumerate(levels)]
         with self.say("theta"):
             self.cue("grid", hide(sheet.eta_grid), dim(eta), show(theta))
-            for axis, cue in enumerate(("first", "second")):
-                level = ValueTracker(-2 * sheet.step)
-                lit, meter = sheet.level_line(theme.accent, axis, level), maps.axis_meter(axis, level)
-                self.cue(cue, show(lit, meter, sheet.theta_lines[axis]), run_time=0.5)
-                self.play(_steady(level, sheet.step), run_time=2, until="end" if axis else "second")
-                self.leaving = [*self.leaving[: 2 * axis], lit, meter]
-        self.play(hide(*self.leaving), swap(eta, maps.legend), show(sheet.squares), run_time=0.7)
+            for axis, (cue, until) in enumerate((("first", "second"), ("second", "end"))):
+                self.cue(cue, show(axes[axis], sheet.theta_lines[axis]), run_time=0.5)
+                self.play(_steady(levels[axis], self.facts.theta["start"][axis]), until=until)
+        model.t.set_value(0)
+        with self.say("cancels"):
+            to_b = [Sweep(*pair, linear) for pair in zip(levels, self.facts.theta["end"], strict=True)]
+            walk = Sweep(model.t, 1, linear), during(0, 0.1, show(model.dot))
+            self.cue("walk", *walk, to_b, run_time=3, until="end")
+        self.play(hide(*axes, model.dot), swap(eta, maps.legend), show(sheet.squares), run_time=0.7)
         self.around = [maps.centred.names, maps.legend, theta]
         self.hold(LOOP_REST)
 

@@ -33,7 +33,8 @@ WIDER = ends([0.8, 0.18, 0.02], [0.02, 0.18, 0.8])
 SAME = ends([0.2, 0.3, 0.5], [0.2, 0.3, 0.5])
 ONE_LINE = ends([0.8, 0.1, 0.1], [0.2, 0.4, 0.4])
 OPPOSITE = ends([0.6, 0.3, 0.1], [1 / 9, 2 / 9, 6 / 9])
-CORNERS = ends([0.999998, 1e-6, 1e-6], [1e-6, 1e-6, 0.999998])
+ONE_CORNER = ends([0.999998, 1e-6, 1e-6], [0.999998, 1e-6, 1e-6])
+TOP_TO_BOTTOM = ends([1e-6, 0.999998, 1e-6], [0.499999, 2e-6, 0.499999])
 HAIR_NARROWER = ends([0.2, 0.3, 0.5], [0.2001, 0.2999, 0.5])
 HAIR_WIDER = ends([0.2, 0.3, 0.5], [0.2, 0.3001, 0.4999])
 
@@ -78,7 +79,7 @@ def test_every_branch_is_reached():
     )
 
 
-@pytest.mark.parametrize("tables", [{}, SAME, CORNERS])
+@pytest.mark.parametrize("tables", [{}, ONE_CORNER, TOP_TO_BOTTOM])
 def test_passes_check(tables):
     assert_passes_check("geodesics", tables)
 
@@ -140,8 +141,8 @@ def record(scene):
 
 def on_map(maps, position, p):
     """Where p belongs, from the triangle's corners or the plot's axes and not from the atlas."""
-    if position == AT_LEFT:
-        return p @ maps.left.corners
+    if position in (AT_LEFT, CENTRED):
+        return p @ (maps.left if position == AT_LEFT else maps.centred).corners
     plot = maps.plane if position == WARPED else maps.half_plane
     return plot.point(np.log(p[2] / p[0]), np.log(p[1] / np.sqrt(p[0] * p[2])))
 
@@ -178,7 +179,12 @@ def test_pixels_show_the_mathematics(tmp_path):
                 heights = [shot.bar_height(foot, DARK.q_fill) for foot in feet]
                 assert heights == pytest.approx(p * (tops - feet)[:, 1], abs=0.04)
                 seen.add(("bars", multiplying, beyond > 0))
-            if stop == AT_A and state["dot"] and position in (AT_LEFT, WARPED, AT_RIGHT) and beat != "choice":
+            if (
+                stop == AT_A
+                and state["dot"]
+                and position in (AT_LEFT, CENTRED, WARPED, AT_RIGHT)
+                and beat != "choice"
+            ):
                 assert covers(shot, on_map(state["maps"], position, p), DARK.q)
                 seen.add((position, multiplying, 0 < t < 1))
             if state["stretch"] in (0, 1):
@@ -193,7 +199,7 @@ def test_pixels_show_the_mathematics(tmp_path):
         ("multiply", multiplied(a, b, 0.5, 0.5)),
         ("full_and", multiplied(a, b, 1, 1)),
     ):
-        assert [float(number) for number in numbers[beat]] == pytest.approx(p, abs=0.00501)
+        assert [float(number) for number in numbers[beat]] == pytest.approx(p, abs=0.000501)
     (before, first), (after, last) = rests["grids"], rests["warp"]
     assert before == after == CENTRED
     assert (np.abs(first - last) > 60).mean() < 1e-4, "the warp must loop"
