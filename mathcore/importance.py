@@ -34,6 +34,21 @@ def weighted_histogram(x: ArrayLike, gap: float, edges: Array) -> Array:
     return np.histogram(x, edges, weights=weight_shares(x, gap))[0] / np.diff(edges)
 
 
+def weighted_mean(x: ArrayLike, gap: float) -> float:
+    """The mean of w·x: an unbiased estimate of the policy's mean, which is `gap`."""
+    return float(np.mean(np.exp(log_weights(x, gap)) * np.asarray(x, dtype=float)))
+
+
+def reweighted_bell(gap: float, power: float) -> tuple[float, float]:
+    """π_data · w^power is a bell of the same width. Its centre, and its area E[w^power]."""
+    return power * gap, math.exp(power * (power - 1) * gap**2 / 2)
+
+
+def square_share_beyond(x: float, gap: float) -> float:
+    """The share of E[w²] that comes from answers above `x`."""
+    return math.erfc((x - 2 * gap) / math.sqrt(2)) / 2
+
+
 def misplaced_mass(heights: Array, edges: Array, gap: float) -> float:
     """The total variation distance between a histogram and the policy, bin by bin."""
     masses = np.diff([math.erf((edge - gap) / math.sqrt(2)) / 2 for edge in edges])

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
-from lecturereel.script.display import count, inside, typed, whole
+from lecturereel.script.display import count, inside, percent, roughly, typed, whole
 from lecturereel.script.words import Words
 from lecturereel.tables import Number, Seed, Table, Whole
 from mathcore.drift import NEGLIGIBLE_GAP, effective_fraction
@@ -17,19 +17,29 @@ from mathcore.importance import (
     log_weights,
     misplaced_mass,
     outweighed,
+    reweighted_bell,
+    square_share_beyond,
     weight_shares,
     weighted_histogram,
+    weighted_mean,
 )
 from mathcore.information import Array
 
 MOST_DOTS = 1000
 BIN_WIDTH = 0.5
+DATA_SETS = 20
+"""The script counts them in words."""
 _EXAMPLE = 1.6
 """An answer whose weight is about 3 at a gap of 1."""
 _CLOSE_FIT = 0.12
 _RARE = 1.645
 """The data gives an answer beyond this one time in twenty."""
 _TAKEOVER_SHARE = 0.05
+_HUDDLE = 0.4
+"""Estimates huddle if none is further than this from the truth."""
+_EXPLOSION = 4
+_FAR_SHORT = 1.0
+_TOWER = 5
 
 
 class Importance(Table):
@@ -51,6 +61,56 @@ class Facts:
     outweighed: int
     positions: Array = field(repr=False)
     """Every sample, in rising order."""
+    seed: int = field(repr=False)
+
+    @cached_property
+    def data_sets(self) -> list["Facts"]:
+        """This data set, and then the others that the same policy might have written."""
+        return [self, *(_drawn(self.gap, self.samples, self.seed + index) for index in range(1, DATA_SETS))]
+
+    def estimate_at(self, gap: float) -> float:
+        return weighted_mean(self.positions, gap)
+
+    @property
+    def estimate_without_heaviest(self) -> float:
+        return weighted_mean(self.positions[:-1], self.gap)
+
+    def estimates_at(self, gap: float) -> Array:
+        return np.array([one.estimate_at(gap) for one in self.data_sets])
+
+    def variance_at(self, gap: float) -> float:
+        return float(self.estimates_at(gap).var())
+
+    @property
+    def most_lopsided(self) -> int:
+        """Which data set has the sample with the largest share of its weight."""
+        return int(np.argmax([one.heaviest_share for one in self.data_sets]))
+
+    @property
+    def rests_on_one(self) -> bool:
+        """Whether that sample takes over, and the estimate would be lower without it."""
+        one = self.data_sets[self.most_lopsided]
+        return one.spread == "takeover" and one.estimate_without_heaviest < one.estimate_at(self.gap)
+
+    @property
+    def tail(self) -> float:
+        """How far past the bells' peaks an axis must go for this data set, and every set's heaviest."""
+        return float(max(-self.bin_edges[0], *(one.bin_edges[-1] - self.gap for one in self.data_sets)))
+
+    @property
+    def unseen(self) -> float:
+        """The share of E[w²] that lies beyond the last sample."""
+        return inside(square_share_beyond(float(self.positions[-1]), self.gap))
+
+    @property
+    def growth(self) -> float:
+        return self.variance_at(self.gap) / self.variance_at(self.first_gap)
+
+    @property
+    def scatter(self) -> str:
+        if self.estimates_at(self.gap).max() < self.gap - _FAR_SHORT:
+            return "short"
+        return "explodes" if self.growth >= _EXPLOSION else "mild"
 
     @cached_property
     def dots(self) -> Array:
@@ -102,7 +162,18 @@ class Facts:
         return "leaning" if heaviest > 2 * lightest else "even"
 
     def words(self) -> Words:
+        lopsided = self.data_sets[self.most_lopsided]
         return {
+            "huddles": bool(abs(self.estimates_at(self.first_gap) - self.first_gap).max() < _HUDDLE),
+            "scatter": self.scatter,
+            "growth": roughly(self.growth),
+            "top_share": percent(lopsided.heaviest_share_at(self.gap), 1),
+            "rests": self.rests_on_one,
+            "towers": reweighted_bell(self.gap, 2)[1] > _TOWER,
+            "unseen": percent(self.unseen),
+            "mostly_unseen": self.unseen > 0.5,
+            "estimated": count(self.estimated_samples),
+            "flatters": self.unseen > 0.5 and self.estimated_samples > self.effective_samples + 1,
             "gap": typed(self.gap),
             "samples": whole(self.samples),
             "shown": whole(len(self.dots)),
@@ -120,15 +191,20 @@ class Facts:
 
 
 def compute(importance: Importance) -> Facts:
-    positions, gap = draw_samples(importance.samples, importance.seed), importance.gap
+    return _drawn(importance.gap, importance.samples, importance.seed)
+
+
+def _drawn(gap: float, samples: int, seed: int) -> Facts:
+    positions = draw_samples(samples, seed)
     fraction = float(effective_fraction(gap))
     return Facts(
         gap=gap,
-        samples=importance.samples,
+        samples=samples,
         effective_fraction=fraction,
-        effective_samples=fraction * importance.samples,
+        effective_samples=fraction * samples,
         estimated_samples=estimated_sample_size(positions, gap),
         heaviest_share=float(weight_shares(positions, gap)[-1]),
         outweighed=outweighed(positions, gap),
         positions=positions,
+        seed=seed,
     )

@@ -1,18 +1,17 @@
 """The data's and the policy's Gaussians, N(μ, 1), on an axis of answers."""
 
-import math
 from typing import Self
 
 import numpy as np
 from manim import DOWN, LEFT, RIGHT, UP, VGroup
 from numpy.typing import ArrayLike
 
+from lecturereel.kit.axis import Axis
 from lecturereel.kit.formula import Formula
-from lecturereel.kit.layout import MIN_TEXT_SIZE, Box, Points
-from lecturereel.kit.plot import round_step
+from lecturereel.kit.layout import Box, Points
+from lecturereel.kit.number_line import NumberLine
 from lecturereel.kit.shapes import Fill, Stroke, points_of
 from lecturereel.kit.text import Text, row
-from lecturereel.script.display import compact
 from lecturereel.theme import Theme
 from mathcore.drift import density
 
@@ -30,15 +29,17 @@ def bell_point(area: Box, low: float, high: float, x: ArrayLike, height: ArrayLi
     return points_of(area.left + across * area.width, area.bottom + up * area.height)
 
 
-def bell_curve(area: Box, low: float, high: float, mean: float) -> Points:
-    return bell_point(area, low, high, mean + _OFFSETS, density(_OFFSETS))
+def bell_curve(area: Box, low: float, high: float, mean: float, size: float = 1) -> Points:
+    """The part between `low` and `high` of a bell that is `size` times the usual height."""
+    x = np.clip(mean + _OFFSETS, low, high)
+    return bell_point(area, low, high, x, size * density(x, mean))
 
 
 class Hill(VGroup):
     """A model's density: a solid area under its curve."""
 
-    def __init__(self, color: str) -> None:
-        self.body, self.edge = Fill(color, 0.4), Stroke(color, 4)
+    def __init__(self, color: str, fill: str | None = None) -> None:
+        self.body, self.edge = Fill(fill or color, 0.4), Stroke(color, 4)
         super().__init__(self.body, self.edge)
 
     def line(self, curve: Points, floor: float) -> Self:
@@ -58,23 +59,16 @@ class Bells(VGroup):
         self, theme: Theme, area: Box, reach: float, label: str, *, tail: float = TAIL, numbered: bool = True
     ) -> None:
         self.low, self.high = -tail, reach + tail
-        step = max(1, round_step(self.high - self.low, min(12, area.width)))
-        indices = range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
-        self._ticks = [index * step for index in indices if numbered]
-        self._line = Stroke(theme.muted, 2.5)
-        self._numbers = [Text(compact(tick), theme.muted, MIN_TEXT_SIZE) for tick in self._ticks]
+        self._line, self._numbered = NumberLine(theme, 12, upright=False), numbered
         self._label = Text(label, theme.muted, 30, width=area.width, lines=1)
-        super().__init__(self._line, *self._numbers, self._label)
+        super().__init__(self._line, self._label)
         self.fit(area)
 
-    def fit(self, area: Box) -> Self:
-        """Move the axis to `area`. Bells must then be drawn again."""
-        self.area = area
-        feet = self.point(self._ticks)
-        self._line.lines([[area.at(0, 0), area.at(1, 0)], *([foot, foot + DOWN * 0.08] for foot in feet)])
-        for number, foot in zip(self._numbers, feet, strict=True):
-            number.at(foot + DOWN * 0.27)
-        self._label.at(area.at(0.5, 0) + DOWN * (0.62 if self._ticks else 0.24))
+    def fit(self, area: Box, span: tuple[float, float] | None = None) -> Self:
+        """Move the axis to `area`, and zoom to the answers in `span`. Bells must then be drawn again."""
+        self.area, (self.low, self.high) = area, span or (self.low, self.high)
+        self._line.draw(area, Axis(self.low, self.high, whole=True, ticks=None if self._numbered else ()))
+        self._label.at(area.at(0.5, 0) + DOWN * (0.62 if self._numbered else 0.24))
         return self
 
     def point(self, x: ArrayLike, height: ArrayLike = 0.0) -> Points:
@@ -84,11 +78,11 @@ class Bells(VGroup):
     def peak(self, mean: float) -> Points:
         return self.point(mean, _PEAK)
 
-    def outline(self, stroke: Stroke, mean: float) -> Stroke:
-        return stroke.line(bell_curve(self.area, self.low, self.high, mean))
+    def outline(self, stroke: Stroke, mean: float, size: float = 1) -> Stroke:
+        return stroke.line(bell_curve(self.area, self.low, self.high, mean, size))
 
-    def solid(self, hill: Hill, mean: float) -> Hill:
-        return hill.line(bell_curve(self.area, self.low, self.high, mean), self.area.bottom)
+    def solid(self, hill: Hill, mean: float, size: float = 1) -> Hill:
+        return hill.line(bell_curve(self.area, self.low, self.high, mean, size), self.area.bottom)
 
     def place_tag(self, tag: VGroup, mean: float, side: Points, after: VGroup | None = None) -> VGroup:
         """Put `tag` over a bell's LEFT or RIGHT shoulder, within the axis and right of `after`."""

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import integrate, stats
 
 from mathcore.importance import (
     clipped_objective,
@@ -11,8 +11,11 @@ from mathcore.importance import (
     mean_square,
     misplaced_mass,
     outweighed,
+    reweighted_bell,
+    square_share_beyond,
     weight_shares,
     weighted_histogram,
+    weighted_mean,
 )
 
 
@@ -72,3 +75,23 @@ def test_the_estimate_converges_at_a_mild_gap():
 def test_the_clipped_objective_is_ppos_for_a_positive_advantage():
     w = np.linspace(0, 3, 31)
     assert clipped_objective(w, 0.2) == pytest.approx(np.minimum(w, np.clip(w, 0.8, 1.2)))
+
+
+@pytest.mark.parametrize(("gap", "power"), [(0, 2), (1, 1), (0.7, 1.5), (2, 2)])
+def test_the_reweighted_data_is_a_bell(gap, power):
+    y = np.linspace(-4, 9, 27)
+    centre, area = reweighted_bell(gap, power)
+    curve = stats.norm.pdf(y) * (stats.norm.pdf(y, gap) / stats.norm.pdf(y)) ** power
+    assert curve == pytest.approx(area * stats.norm.pdf(y, centre))
+
+
+def test_the_share_of_the_mean_square_beyond_an_answer():
+    beyond, total = (
+        integrate.quad(lambda y: stats.norm.pdf(y, 2) ** 2 / stats.norm.pdf(y), low, 15)[0]
+        for low in (3.2, -9)
+    )
+    assert square_share_beyond(3.2, 2) == pytest.approx(beyond / total)
+
+
+def test_the_weighted_mean_estimates_the_mean_of_the_policy():
+    assert weighted_mean(draw_samples(200_000, 0), 0.8) == pytest.approx(0.8, abs=0.02)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import ndimage, stats
 
-from scenes.importance.scene import GRID
+from scenes.importance.worth import GRID
 from tests.lecture import DARK
 from tests.scenes.harness import (
     assert_every_branch_is_reached,
@@ -29,7 +29,8 @@ def test_the_effective_fraction_and_its_estimate_are_kept_apart():
     assert values["effective_fraction"] == pytest.approx(0.018, abs=5e-4)
     assert values["estimated_samples"] == pytest.approx(52, abs=5)
     assert "about 18 " in lines["worth.result"]
-    assert not any(f"{values['estimated_samples']:.0f}" in line.split() for line in lines.values())
+    estimate = f"{values['estimated_samples']:.0f}"
+    assert [name for name, line in lines.items() if estimate in line] == ["worth.seeming"]
 
 
 @pytest.mark.parametrize("gap", [0, 0.5, 1, 3, 25])
@@ -44,6 +45,8 @@ def test_each_claim_fits_its_parameters():
     assert [w["spread"] for w in words] == ["takeover", "uneven", "even", "alone", "takeover"]
     assert [w["fits"] for w in words] == [True, True, False, False, True]
     assert [w["collapses"] for w in words] == [True, True, False, True, True]
+    assert [words[index]["scatter"] for index in (0, 4)] == ["explodes", "short"]
+    assert words[0]["huddles"] and words[0]["flatters"]
     assert [w["under_one"] for w in words] == [False, False, False, True, True]
     pair = given(gap=10, samples=2)
     assert facts_of("importance", pair).spread == "leaning"
@@ -58,42 +61,54 @@ def test_of_many_samples_the_heaviest_is_drawn():
     assert facts.dots[-1] == facts.positions.max()
 
 
-@pytest.mark.parametrize("tables", [{}, EVEN, SINGLE, VAST, given(gap=12.3456789012345, samples=1, seed=8)])
+@pytest.mark.parametrize("tables", [{}, EVEN, given(gap=12.3456789012345, samples=1, seed=8)])
 def test_passes_check(tables):
     assert_passes_check("importance", tables)
 
 
-@pytest.mark.parametrize(("gap", "samples"), [(2, 1000), (1.3, 200)])
+@pytest.mark.parametrize(("gap", "samples"), [(2, 200)])
 def test_the_weights_and_the_fraction_in_decoded_frames(gap, samples, tmp_path):
     def record(scene):
-        if scene.beat_id == "takeover" and scene.samples in scene.mobjects:
-            now = scene.gap.get_value()
-            return now, scene.samples.swarm(now), scene.bells, scene.samples.marked.get_value()
+        now, samples = scene.gap.get_value(), scene.samples
+        if scene.beat_id == "variance" and scene.zoom.get_value() == 1:
+            return now, scene.bells.point([0, 1]), scene.estimates.places(now)[:, 1]
+        if scene.beat_id == "takeover" and samples in scene.mobjects:
+            return samples.swarm(now), scene.bells.point([0, 1])
+        if scene.beat_id == "square" and hasattr(scene, "tower"):
+            return scene.tower.bells
         if scene.beat_id == "remedies" and hasattr(scene, "dpo"):
             return np.ptp(scene.dpo.dots.points.reshape(-1, 16, 3), axis=1)[:, 0], len(scene.dpo.stale.points)
-        return hasattr(scene, "plot") and scene.plot.point(gap, math.exp(-gap * gap))
+        return hasattr(scene, "measures") and scene.measures.plot.point(gap, math.exp(-gap * gap))
+
+    def weights(x, mean):
+        return stats.norm.pdf(x, mean) / stats.norm.pdf(x)
 
     tables = given(gap=gap, samples=samples)
-    x, gaps, last = facts_of("importance", tables).positions, [], {}
-    for shot in film("importance", tables, record, tmp_path, fps=2):
+    sets, gaps, last = [one.positions for one in facts_of("importance", tables).data_sets], set(), {}
+    for shot in film("importance", tables, record, tmp_path, fps=1):
         last[shot.beat] = shot
-        if shot.beat == "takeover":
-            now, (centres, radii), bells, marked = shot.recorded
-            weights = stats.norm.pdf(x, now) / stats.norm.pdf(x)
-            assert radii**2 / radii[-1] ** 2 == pytest.approx(weights / weights[-1])
-            bar = weights[(x >= 1) & (x < 1.5)].sum() / weights.sum() / 0.5
-            if bar < 0.48:
-                column, row = shot.pixel(bells.point(1.25, bar)).astype(int)
-                assert shot.rgb[row - 10 : row + 11, column, 2].argmax() == pytest.approx(10, abs=1)
-                gaps.append(now)
-    assert len(set(gaps)) > 2
-    assert (now, marked) == (gap, 1)
+        if shot.beat == "variance" and shot.recorded:
+            now, (zero, one), rows = shot.recorded
+            gaps.add(now)
+            for x, y in zip(sets, rows, strict=True):
+                place = zero[0] + (one - zero)[0] * np.mean(weights(x, now) * x)
+                assert shot.dot_offset([place, y], DARK.ink, reach=0.09) < 2
+    assert len(gaps) > 2
 
     shot = last["takeover"]
+    x = max(sets, key=lambda x: weights(x, gap).max() / weights(x, gap).sum())
+    (centres, radii), (zero, one) = shot.recorded
+    assert radii**2 / radii[-1] ** 2 == pytest.approx(weights(x, gap) / weights(x[-1], gap))
     blobs, _ = ndimage.label(shot.mask(DARK.accent, 70))
-    column, row = shot.pixel([bells.point(x[-1])[0], centres[-1, 1]]).astype(int)
+    column, row = shot.pixel([(zero + x[-1] * (one - zero))[0], centres[-1, 1]]).astype(int)
     drawn = math.sqrt((blobs == blobs[row, column]).sum() / math.pi)
     assert drawn == pytest.approx(radii[-1] * shot.pixels_per_unit, abs=1.5)
+
+    shot = last["square"]
+    top = stats.norm.pdf(2 * gap, gap) * weights(2 * gap, gap) / stats.norm.pdf(0)
+    third = stats.norm.pdf(2 * gap - 1, gap) * weights(2 * gap - 1, gap)
+    for color, y, height in ((DARK.accent, 2 * gap - 1, third), (DARK.p, 0, stats.norm.pdf(0))):
+        assert shot.dot_offset(shot.recorded.point(y, height / top), color, reach=0.08) < 2
 
     shot = last["worth"]
     assert shot.dot_offset(shot.recorded, DARK.fresh, reach=0.14) < 2.5

@@ -2,6 +2,8 @@ from fractions import Fraction
 
 import mpmath
 import numpy as np
+import pytest
+from scipy import stats
 
 from scenes.importance.facts import Importance, compute
 from tests.scenes.claims.figures import as_typed, assert_shows
@@ -49,3 +51,36 @@ def test_the_words_are_true_of_the_samples():
         before, after = (sum(mean - 1 < x < mean + 1 for x in xs) for mean in (facts.first_gap, gap))
         assert words["scarcer"] == (after < before)
     assert len(spreads) == 5
+
+
+def test_the_words_are_true_of_the_twenty_data_sets_and_the_third_bell():
+    scatters = set()
+    for given in [Importance(), *list(draws())[::3]]:
+        facts = compute(given)
+        words, gap, mild = facts.words(), given.gap, facts.first_gap
+        sets = np.array([one.positions for one in facts.data_sets])
+        assert len(np.unique(sets[:, 0])) == 20
+        early, late = (
+            np.exp(stats.norm.logpdf(sets, mean) - stats.norm.logpdf(sets)) for mean in (mild, gap)
+        )
+        before, after = (early * sets).mean(axis=1), (late * sets).mean(axis=1)
+        assert words["huddles"] == (abs(before - mild) < 0.4).all()
+        growth = after.var() / before.var()
+        assert words["scatter"] == (
+            "short" if (after < gap - 1).all() else "explodes" if growth >= 4 else "mild"
+        )
+        if words["scatter"] == "explodes":
+            assert float(words["growth"].replace(",", "")) == pytest.approx(growth, rel=0.05)
+        scatters.add(words["scatter"])
+        assert_shows(words["top_share"], (late.max(axis=1) / late.sum(axis=1)).max())
+
+        if words["rests"]:
+            terms = (late * sets)[(late.max(axis=1) / late.sum(axis=1)).argmax()]
+            assert terms[:-1].mean() < terms.mean()
+
+        unseen = mpmath.ncdf(2 * gap - sets[0].max())
+        assert words["mostly_unseen"] == (unseen > 0.5)
+        assert words["towers"] == (mpmath.exp(gap**2) > 5)
+        if words["flatters"]:
+            assert unseen > 0.5 and facts.estimated_samples > facts.effective_samples
+    assert len(scatters) == 3
