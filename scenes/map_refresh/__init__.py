@@ -1,1 +1,1 @@
-"""Problem 4: a town map goes stale, and when you measure decides what you see."""
+"""A town changes under its map, and when you measure decides what you see."""

@@ -4,15 +4,17 @@ import math
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+import numpy as np
 from pydantic import Field
 
 from lecturereel.script.display import inside, percent, relation, typed, typed_percent, typed_remainder, whole
 from lecturereel.script.words import Words
 from lecturereel.tables import Number, Table, Whole
+from mathcore.drift import effective_fraction
 from mathcore.information import Array
 from mathcore.sawtooth import Sawtooth, map_sawtooth, nearest_count, still_right, worst_years
 
-PINS = 40
+PINS = 20
 _TYPED_PLACES = 6
 """A survival with more decimals is too wide to stand as a point of the curve."""
 
@@ -41,8 +43,16 @@ class Facts:
     kept: Sawtooth = field(repr=False)
     refreshed: Sawtooth = field(repr=False)
 
-    def pins_right(self, share: float) -> int:
-        return nearest_count(share, PINS)
+    def shops_gone(self, age: float) -> float:
+        """How many of a map's shops have gone. At each birthday it is the nearest whole number."""
+        year = math.floor(age)
+        shares = still_right([year + 1, age, year], self.survival)
+        later, earlier = (PINS - nearest_count(share, PINS) for share in shares[::2])
+        return float(np.interp(shares[1], shares[::2], [later, earlier]))
+
+    def worth_at(self, gap: float) -> str:
+        """For the closing picture: the effective fraction of data from which the model has moved away."""
+        return percent(float(effective_fraction(gap)))
 
     def checks(self, age: float) -> tuple[Array, Array]:
         """When each map that gets so old is `age` years old, and how much of it is then right."""
@@ -63,10 +73,6 @@ class Facts:
         exact = 100 * Fraction(repr(self.survival)) ** years == Fraction(number.removesuffix("%"))
         return "=" if exact else sign, number
 
-    def closing_pulse(self, share: float) -> float:
-        """From 0 up to 1 and back, between one pin's going stale and the next's."""
-        return math.sin(math.pi * ((0.5 - share * PINS) % 1))
-
     def words(self) -> Words:
         purchases, shops_close = len(self.purchase_years), self.survival < 1
         never, worst = self.text(self.never_refreshed), self.text(self.worst)
@@ -84,6 +90,7 @@ class Facts:
             "first_worst": whole(self.worst_years[0]),
             "last_worst": whole(self.worst_years[-1]),
             "shops_close": shops_close,
+            "pin_fails": self.shops_gone(1) >= 1,
             "wears": shops_close,
             "misleads": shops_close,
             "one_year": self.years == 1,
@@ -91,8 +98,6 @@ class Facts:
             "worst_figure": {"≈": "rounded", ">": "nearly_full"}.get(
                 self.figure(self.oldest_age)[0], "plain"
             ),
-            "buying_helps": 0 < self.survival < 1 and purchases > 1,
-            "gain_shows": worst != never,
             "equal_lives": self.years % self.oldest_age == 0,
             "rebought": purchases > 1,
             "plan": {1: "once", 2: "twice"}.get(purchases, "yearly" if self.oldest_age == 1 else "regularly"),

@@ -1,83 +1,177 @@
-"""What stands beside and under the map."""
+"""What stands beside and under the town."""
 
 from collections.abc import Callable
 
 import numpy as np
-from manim import LEFT, RIGHT, VGroup
+from manim import DOWN, LEFT, RIGHT, UP, ValueTracker, VGroup
 
-from lecturereel.kit.layout import Box
-from lecturereel.kit.plot import Plot
-from lecturereel.kit.shapes import Stroke, points_of
-from lecturereel.kit.text import Readout, Text
-from lecturereel.script.display import whole
+from lecturereel.kit.docking import dock
+from lecturereel.kit.formula import Formula
+from lecturereel.kit.layers import Layer, on
+from lecturereel.kit.layout import FRAME, STAGE, Box
+from lecturereel.kit.live import follow, watch
+from lecturereel.kit.meter import Meter
+from lecturereel.kit.shapes import Fill, Stroke, bounds, cased, points_of
+from lecturereel.kit.styles import BODY, HEADLINE, LABEL, TITLE, VALUE, styled
+from lecturereel.kit.text import Readout
+from lecturereel.script.display import fixed, whole
 from lecturereel.theme import Theme
+from mathcore.drift import density
 from mathcore.sawtooth import Moment
 from scenes.map_refresh.facts import PINS, Facts
-from scenes.map_refresh.paper_map import Pins, Storefront
+from scenes.map_refresh.overlay import Pins, Shops, Verdicts, specimen
+from scenes.map_refresh.sketch import polygon
+from scenes.shared.bells import Bells, Hill
 from scenes.shared.sawtooth import Playhead
 
 Labels = Callable[..., str]
+MOST_FACTORS = 6
+
+
+def years_text(time: float, most: int) -> str:
+    return fixed(time, 1 if most < 100 and time % 1 else 0)
+
+
+def matte(theme: Theme, camera_frame: VGroup) -> Fill:
+    """Keeps the heading's and the captions' places clear while the camera is close to the town."""
+    shape = on(Layer.CARD, Fill(theme.background))
+
+    def draw(left: float, bottom: float, right: float, top: float) -> None:
+        corners = [
+            box.at(*corner)
+            for box in (FRAME.inset(-1, -1, -1, -1), STAGE)
+            for corner in ((0, 0), (1, 0), (1, 1), (0, 1))
+        ]
+        ring = np.concatenate([polygon(corners[:4]), polygon(corners[:3:-1])])
+        view = Box(left, bottom, right, top)
+        shape.points = view.center + ring * view.width / FRAME.width
+
+    return watch(shape, lambda: bounds(camera_frame), draw)
 
 
 def tally(theme: Theme, box: Box, label: Labels, facts: Facts, playhead: Playhead) -> VGroup:
-    """Along the bottom of `box`: the key to the pins, how many there are of each, and the map's date."""
-    line = box.at(0, 0.035)
-    right = Readout("", theme.fresh, 36, align=LEFT, width=1.4, lines=1).at(line + RIGHT * 0.42)
-    stale = Readout("", theme.stale, 36, align=LEFT, width=1.4, lines=1).at(line + RIGHT * 2.35)
-    bought = Readout("", theme.ink, 36, align=RIGHT, width=3, lines=1).at(line + RIGHT * box.width)
-    keys = Pins(theme, 0.28).place(line + points_of([0.16, 2.09], -0.2), np.array([False, True]))
+    """How many pins are right and how many stale, and the map's date."""
+    cells = box.columns(1, 1, 1.4, gap=0.1)
+    right, stale, bought = (
+        Readout("", color, BODY.size, align=side, width=cell.width - 0.5, lines=1).at(
+            cell.inset(left=0.5).side(side)
+        )
+        for cell, color, side in zip(
+            cells, (theme.fresh, theme.stale, theme.p), (LEFT, LEFT, RIGHT), strict=True
+        )
+    )
+    keys = [dock(specimen(theme, 0.32, stale=bool(n)), cell, LEFT) for n, cell in enumerate(cells[:2])]
 
     def draw(now: Moment) -> None:
-        count = facts.pins_right(now.share)
-        right.set_text(label("right", count=whole(count)))
-        stale.set_text(label("stale", count=whole(PINS - count)))
-        bought.set_text(label("bought", year=whole(now.refreshed_at)))
+        gone = round(facts.shops_gone(now.time - now.refreshed_at))
+        right.set_text(label("right", count=whole(PINS - gone)))
+        stale.set_text(label("stale", count=whole(gone)))
+        bought.set_text(label("bought" if now.tooth else "first_map", year=whole(now.refreshed_at)))
 
-    return playhead.follow(VGroup(keys, right, stale, bought), draw)
-
-
-class TwoShops:
-    """One shop that lasts the year and one that may not, with the chance of each."""
-
-    def __init__(self, theme: Theme, box: Box, label: Labels) -> None:
-        def words(key: str, color: str, size: float, across: float, up: float) -> Text:
-            return Text(label(key), color, size, bold=size > 40, width=2.9, lines=1).at(box.at(across, up))
-
-        self.shops = [
-            Storefront(theme, box.at(x, 0.25), 2.5, roof) for x, roof in ((0.25, "tiles"), (0.75, "slate"))
-        ]
-        self.pins = [Pins(theme, 0.78).place(shop.pin_tip, False) for shop in self.shops]
-        self.survival = words("stay_share", theme.fresh, 68, 0.25, 0.15)
-        self.captions = VGroup(
-            words("each_year", theme.ink, 48, 0.5, 0.94),
-            words("close_share", theme.stale, 68, 0.75, 0.15),
-            words("stay", theme.fresh, 36, 0.25, 0.035),
-            words("close", theme.stale, 36, 0.75, 0.035),
-        )
-
-    def close(self, share: float) -> None:
-        self.shops[1].close(share)
-        self.pins[1].place(self.shops[1].pin_tip, share > 0.7)
+    return playhead.follow(VGroup(right, stale, bought, *keys), draw)
 
 
-def single_map(theme: Theme, plot: Plot, name: str, facts: Facts) -> VGroup:
-    """The curve of a map that is never refreshed, and its name if there is room under or over its end."""
-    curve = plot.point(*facts.kept.trace())
-    line, words = (
-        Stroke(theme.muted, 3.5).line(curve),
-        Text(name, theme.ink, 30, align=RIGHT, width=3, lines=1),
+def one_year(theme: Theme, box: Box, label: Labels, facts: Facts, playhead: Playhead) -> VGroup:
+    """The map's shops in rank and file, so that the share which a year takes can be seen at a glance."""
+    head, grid, foot = box.rows(0.6, 4.3, 0.8, gap=0.1)
+    columns, rows = np.divmod(np.arange(PINS)[::-1], 4)
+    feet, size = (
+        np.array([grid.at((x + 0.5) / 5, (y + 0.2) / 4) for x, y in zip(columns, rows, strict=True)]),
+        0.52,
     )
-    words.at(curve[-1] + points_of(-0.1, -0.24))
-    if words.get_bottom()[1] < plot.area.bottom + 0.04:
-        words.set_y(float(np.interp(words.get_left()[0], curve[:, 0], curve[:, 1])) + 0.2)
-        if words.get_top()[1] > plot.point(0, facts.worst)[1] - 0.1:
-            return VGroup(line)
-    return VGroup(line, words)
+    shops, verdicts = Shops(theme, size), Verdicts(theme, size)
+
+    def draw(now: Moment) -> None:
+        change = np.clip(facts.shops_gone(now.time) - np.arange(PINS), 0, 1)
+        shops.place(feet, change < 0.5, np.minimum(3 * change, 1))
+        verdicts.place(feet[change < 0.5], feet[change >= 0.5])
+
+    captions = [
+        dock(styled(theme, label(key), style, color, width=cell.width), cell, side)
+        for cell, color, keys in zip(
+            foot.columns(1, 1),
+            (theme.fresh, theme.stale),
+            (("stay_share", "stay"), ("close_share", "close")),
+            strict=True,
+        )
+        for key, style, side in zip(keys, (HEADLINE, LABEL), (UP, DOWN), strict=True)
+    ]
+    title = dock(styled(theme, label("each_year"), HEADLINE, width=head.width), head)
+    return playhead.follow(VGroup(verdicts, shops, Pins(theme, size).place(feet), title, *captions), draw)
+
+
+def product(theme: Theme, box: Box, base: str, years: int) -> Formula:
+    """A factor for each year, or with dots for those in the middle if there is no room."""
+    base = f'"{base}"'
+    formula = Formula(theme, base, *[f"times {base}"] * (min(years, MOST_FACTORS) - 1), size=VALUE.size)
+    if len(formula) < years or (years > 2 and formula.width > box.width):
+        formula = Formula(theme, base, "times dots.c", f"times {base}", size=VALUE.size)
+    return dock(formula.scale(min(1, box.width / formula.width)), box)
+
+
+def power(theme: Theme, box: Box, facts: Facts, years: int, color: str) -> Formula:
+    (sign, share), base = facts.figure(years), f'"{facts.words()["survival"]}"'
+    raised = f'({base})^"{whole(years)}"' if "e" in base else f'{base}^"{whole(years)}"'
+    formula = Formula(theme, raised, (f'{sign} "{share}"', color), size=TITLE.size)
+    return dock(formula.scale(min(1, box.width / formula.width)), box)
 
 
 def score(theme: Theme, box: Box, color: str, when: str, share: str) -> tuple[Readout, Readout]:
     """A check's result, under the words that say when it was made."""
     return (
-        Readout(when, theme.ink, 34, width=box.width, lines=1).at(box.at(0.5, 0.84)),
-        Readout(share, color, 76, bold=True, width=box.width, lines=1).at(box.at(0.5, 0.34)),
+        Readout(when, theme.ink, LABEL.size, width=box.width, lines=1).at(box.at(0.5, 0.84)),
+        Readout(share, color, TITLE.size, bold=True, width=box.width, lines=1).at(box.at(0.5, 0.36)),
     )
+
+
+class DriftingModel:
+    """What the town and its map stand for, with a clock that can run while the model stands still."""
+
+    REACH = 1.5
+
+    def __init__(self, theme: Theme, box: Box, label: Labels, facts: Facts) -> None:
+        self.gap, self.turns = ValueTracker(0), ValueTracker(0)
+        self._color = theme.q_fill
+        head, names, area = box.rows(1.3, 0.5, 3.6, gap=0.2)
+        self.axis = axis = Bells(theme, area.inset(bottom=0.75), self.REACH, label("answers"), numbered=False)
+        self.model = model = Hill(theme.q)
+        follow(model, self.gap, lambda gap: axis.solid(model, gap))
+        self.data = on(Layer.OUTLINE, axis.outline(cased(Stroke(theme.p, 5), theme.background), 0))
+        self.data_name, self.model_name = (
+            dock(styled(theme, label(key), BODY, color, width=names.width / 2.1), names, side)
+            for key, color, side in (("map_is", theme.p, LEFT), ("town_is", theme.q, RIGHT))
+        )
+        face, score = head.columns(1, 2)
+        hands = Stroke(theme.ink, 5)
+
+        def turn(turns: float) -> None:
+            angles = 2 * np.pi * turns * np.array([1, 1 / 12])
+            hands.segments(
+                face.center, face.center + points_of(np.sin(angles), np.cos(angles)) * [[0.46], [0.3]]
+            )
+
+        self.clock = follow(VGroup(Stroke(theme.muted, 5).discs(face.center, 0.58), hands), self.turns, turn)
+        meter = Meter(
+            theme,
+            label("worth"),
+            self.gap,
+            facts.worth_at,
+            theme.fresh,
+            style=TITLE,
+            stacked=True,
+            width=score.width,
+        )
+        self.meter = dock(meter, score)
+
+    def slices(self) -> VGroup:
+        """The model's bell, cut into as many upright strips as the town has shops."""
+        edges = np.linspace(-3, 3, PINS + 1)
+        (x, floor, _), tops = self.axis.point(edges).T, self.axis.point(edges, density(edges))[:, 1]
+        return VGroup(
+            *(
+                Fill(self._color, 0.7).polygon(
+                    points_of(x[[n + 1, n + 1, n, n]], [floor[n], tops[n + 1], tops[n], floor[n]])
+                )
+                for n in range(PINS)
+            )
+        )

@@ -21,10 +21,10 @@ def blend(base: str, tint: str, amount: float) -> str:
 
 
 def paints(theme: Theme) -> dict[str, Shape]:
-    """Empty shapes from the back to the front. The town is pale, so that its pins stand out."""
+    """Empty shapes from the back to the front. The town is pale, so that its shops and the map stand out."""
     dark = theme.name == "dark"
     land = blend(theme.panel, theme.p, 0.09) if dark else blend(theme.background, theme.q, 0.12)
-    street = blend(land, theme.muted, 0.34) if dark else blend(theme.background, theme.q, 0.02)
+    street = blend(land, theme.muted, 0.2) if dark else blend(theme.background, theme.q, 0.02)
 
     def tinted(tint: str, amount: float) -> str:
         return blend(land, tint, amount)
@@ -33,22 +33,21 @@ def paints(theme: Theme) -> dict[str, Shape]:
         "paper": Fill(street),
         "land": Fill(land),
         "lawn": Fill(tinted(theme.m, 0.2) if dark else blend(theme.background, theme.fresh, 0.2)),
-        "water": Fill(tinted(theme.p, 0.42) if dark else blend(theme.background, theme.p, 0.3)),
+        "water": Fill(tinted(theme.p, 0.24) if dark else blend(theme.background, theme.p, 0.2)),
         "ripple": Stroke(tinted(theme.p, 0.95 if dark else 0.7), 1.6),
         "bridge": Fill(street),
         "lane": Stroke(blend(street, theme.muted, 0.55 if dark else 0.3), 1.2),
         "line": Stroke(tinted(theme.muted, 0.9 if dark else 0.6), 1.8),
-        "wall": Fill(blend(tinted(theme.ink, 0.62), theme.q, 0.16) if dark else theme.background),
+        "wall": Fill(blend(tinted(theme.ink, 0.62), theme.q, 0.16) if dark else blend(land, theme.q, 0.3)),
         "trunk": Fill(tinted(theme.q, 0.5)),
         "leaves": Fill(tinted(theme.m, 0.55)),
         "tiles": Fill(tinted(theme.q, 0.68)),
         "slate": Fill(tinted(theme.e, 0.62 if dark else 0.5)),
-        "canvas": Fill(theme.ink if dark else blend(theme.background, theme.p, 0.13)),
-        "stripe": Fill(tinted(theme.p, 0.66)),
+        "canvas": Fill(theme.ink if dark else theme.background),
+        "stripe": Fill(theme.q_fill),
+        "roof": Fill(theme.q_fill),
         "door": Fill(tinted(theme.muted, 0.12 if dark else 0.75)),
-        "light": Fill(theme.accent if dark else blend(theme.background, theme.q, 0.36)),
-        "shade": Fill(theme.background if dark else theme.ink, 0.16 if dark else 0.05),
-        "edge": Stroke(tinted(theme.muted, 0.75 if dark else 0.5), 2),
+        "light": Fill(theme.glow),
     }
 
 
@@ -119,51 +118,19 @@ def pin() -> Points:
 
 PIN_HEAD = points_of(0, 0.92)
 PIN = pin()
-TICK = polyline([[-0.24, 0.92], [-0.07, 0.74], [0.25, 1.12]])
-CROSS = np.concatenate([polyline([[-0.2, 0.72], [0.2, 1.12]]), polyline([[-0.2, 1.12], [0.2, 0.72]])])
-WINDOW = rects(-0.32, 0.14, 0.04, 0.4)
+CROSS = np.concatenate([polyline([[-0.24, 0.16], [0.24, 0.62]]), polyline([[-0.24, 0.62], [0.24, 0.16]])])
+_WALL = np.array([[0.47, 0], [0.47, 0.69], [0.58, 0.69], [0.38, 1.02]])
+SILHOUETTE = polygon([*_WALL, *(_WALL[::-1] * [-1, 1])])
 
 
-def shop(style: int) -> Sketch:
-    """A house with an awning, under one of three roofs."""
-    stripes = np.array([-0.5, -0.1, 0.3])
-    roofs = [
-        {"tiles": polygon([[0.54, 0.72], [0, 1.12], [-0.54, 0.72]])},
-        {"slate": polygon([[0.52, 0.72], [0.34, 1.04], [-0.34, 1.04], [-0.52, 0.72]])},
-        {
-            "tiles": polygon(
-                [
-                    [0.52, 0.72],
-                    [0.38, 1],
-                    [0.34, 1],
-                    [0.34, 1.16],
-                    [0.2, 1.16],
-                    [0.2, 1],
-                    [-0.38, 1],
-                    [-0.52, 0.72],
-                ]
-            )
-        },
-    ]
+def shop_front() -> Sketch:
+    """Without its awning."""
     return Sketch(
         wall=rects(-0.44, 0, 0.44, 0.74),
-        canvas=rects(-0.5, 0.48, 0.5, 0.67),
-        stripe=rects(stripes, 0.48, stripes + 0.2, 0.67),
-        door=np.concatenate([rects(0.15, 0, 0.33, 0.4), WINDOW]),
-        **roofs[style % len(roofs)],
-    )
-
-
-def shop_front(roof: str) -> Sketch:
-    """A shop from close by, without its awning."""
-    front = Sketch(
-        wall=rects(-0.44, 0, 0.44, 0.74),
-        leaves=rects(-0.56, -0.035, 0.56, 0),
         door=rects([-0.38, 0.15], [0.09, 0], [0.1, 0.38], 0.46),
         light=rects([-0.36, 0.185], [0.11, 0.22], [0.08, 0.345], 0.43),
-        edge=polyline([[-0.44, 0.72], [-0.44, 0], [0.44, 0], [0.44, 0.72]]),
+        roof=polygon([[0.52, 0.72], [0.36, 0.98], [-0.36, 0.98], [-0.52, 0.72]]),
     )
-    return front.draw(**{roof: polygon([[0.52, 0.72], [0.36, 0.98], [-0.36, 0.98], [-0.52, 0.72]])})
 
 
 def noodles() -> Sketch:

@@ -1,4 +1,4 @@
-"""The town's plan: a river down to a bay, winding streets, a park, and a lot for each shop."""
+"""The town's plan: a river down to a bay, winding streets, a park, and two lots for each shop."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -11,9 +11,9 @@ from scenes.map_refresh import sketch
 from scenes.map_refresh.sketch import Sketch, polygon, polyline
 
 SHEET = Box(-3.45, -2.5, 3.45, 2.5)
-SHOP_SIZE = 0.36
+SHOP_SIZE = 0.42
 _PRINT = SHEET.inset(0.12, 0.12, 0.12, 0.12)
-_STREET, _RIVER, _LOT, _CORNER = 0.15, 0.44, 0.405, 0.06
+_STREET, _RIVER, _LOT, _CORNER = 0.15, 0.44, 0.445, 0.06
 _ROWS = np.linspace(_PRINT.bottom - _STREET / 2, _PRINT.top + _STREET / 2, 6)
 
 Side = Callable[[Points], Points]
@@ -115,7 +115,7 @@ def scattered(count: int, offset: float) -> Points:
 
 
 def plan(shops: int) -> tuple[Sketch, Points]:
-    """The printed town, and the foot of each shop, street by street."""
+    """The scenery, and the feet of two lots for each shop, mostly neighbours. It starts on the first."""
     town, lots = Sketch(), []
     park, bay = {(2, 0), (3, 0)}, {(0, 2), (0, 3)}
     for row, (low, high) in enumerate(pairwise(_ROWS)):
@@ -127,14 +127,14 @@ def plan(shops: int) -> tuple[Sketch, Points]:
                 start, end = left(walls).max(), right(walls).min()
                 count = int((end - start) / _LOT)
                 lots.append(
-                    points_of(start + (np.arange(count) + 0.5) * (end - start) / count, bottom + 0.04)
+                    points_of(start + (np.arange(count) + 0.5) * (end - start) / count, bottom + 0.05)
                 )
     _water(town)
     _lanes(town)
     _park(town)
-    feet = _winding(np.concatenate(lots))
-    feet = feet[scattered(len(feet), 0.2).argsort()]
-    for style in range(3):
-        town.put(sketch.shop(style), feet[style:shops:3], SHOP_SIZE)
-    town.put(sketch.tree(), feet[shops::2], 0.42).put(sketch.fir(), feet[shops + 1 :: 2], 0.44)
-    return town, feet[:shops][np.lexsort((feet[:shops, 0], np.digitize(feet[:shops, 1] + 0.3, _ROWS)))]
+    paired = [block[: len(block) // 2 * 2] for block in lots]
+    feet = _winding(np.concatenate([*paired, *(block[-1:] for block in lots if len(block) % 2)]))
+    pairs, spare = feet[: 2 * shops].reshape(shops, 2, 3), feet[2 * shops :]
+    town.put(sketch.tree(), spare[::2], 0.42).put(sketch.fir(), spare[1::2], 0.44)
+    town.draw(paper=sketch.rects(*_PRINT))
+    return town, np.where(scattered(shops, 0.1)[:, None, None] < 0.35, pairs[:, ::-1], pairs)

@@ -16,6 +16,8 @@ from lecturereel.script.display import percent, whole
 from lecturereel.theme import Theme
 from mathcore.sawtooth import Moment, Sawtooth
 
+_MOST_MARKS = 8
+
 
 class Playhead:
     """A place on a sawtooth. `clock` is the time; `bought` takes it over a jump without moving the time."""
@@ -118,6 +120,15 @@ def value_marks(
             above = (points_of(0.18, 0.06), DL) if time < plot.x_axis.high else (points_of(0.04, 0.3), DR)
             mark.add(label.move_to(point + above[0], aligned_edge=above[1]))
     return marks
+
+
+def year_marks(theme: Theme, plot: Plot, teeth: Sawtooth, text: Callable[[float], str]) -> list[VGroup]:
+    """`value_marks` for each whole unit of time."""
+    times = np.arange(1, teeth.edges[-1] + 1)
+    shares = np.array([teeth.at(time).share for time in times])
+    return (
+        value_marks(theme, plot, times, shares, [*map(text, shares)], 30) if len(times) <= _MOST_MARKS else []
+    )
 
 
 def on_arrival(arrivals: list[list[Animation]]) -> list[Animation]:

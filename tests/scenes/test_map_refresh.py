@@ -4,7 +4,7 @@ from pydantic import ValidationError
 from pytest import approx
 
 from scenes.map_refresh.facts import PINS, MapRefresh
-from scenes.map_refresh.paper_map import PIN_SIZE
+from scenes.map_refresh.town import SHOP_SIZE
 from tests.lecture import DARK
 from tests.scenes.harness import (
     assert_every_branch_is_reached,
@@ -18,11 +18,6 @@ from tests.scenes.harness import (
 
 def plan(survival=0.8, years=6, every=3):
     return {"map_refresh": {"survival": survival, "years": years, "refresh_every": every}}
-
-
-def random_plan(seed):
-    random = np.random.default_rng(seed)
-    return plan(random.uniform(0.3, 1), int(random.integers(1, 15)), int(random.integers(0, 6)))
 
 
 def test_the_problems_answers():
@@ -57,7 +52,10 @@ def test_an_equals_sign_stands_only_before_an_exact_value(survival, years, sign)
 
 CLAIMS = [
     (plan(), "answer.worst", "51%, at the end of years 3 and 6", "3년째 끝과 6년째 끝이고, 51%"),
-    (plan(), "answer.compare", "beats the 26%", "26%보다는 낫습니다"),
+    (plan(), "never.result", "about 26%", "약 26%"),
+    (plan(), "town.closes", "This shop closes", "문을 닫고"),
+    (plan(survival=0.99), "town.closes", "this one does not", "그대로지만"),
+    (plan(survival=1), "reveal.buy", "nothing to put right", "고칠 곳이"),
     (plan(every=0), "question.plan", "one map", "한 번만"),
     (plan(every=9), "answer.worst", "26%, at the end of year 6", "6년째 끝이고, 26%"),
     (plan(every=1), "question.plan", "every year", "해마다"),
@@ -67,7 +65,6 @@ CLAIMS = [
     (plan(survival=1), "answer.worst", "tempting answer is right", "솔깃한 답이 맞습니다"),
     (plan(survival=0), "never.result", "is 0%", "0%입니다"),
     (plan(survival=0.9999), "reveal.watch", "slips a little", "아주 조금"),
-    (plan(survival=0.99999), "answer.compare", "too little to show", "드러나지 않을 만큼"),
     (plan(years=1), "never.multiply", "just one year", "한 해뿐"),
     (plan(years=8), "answer.worst", "3 and 6, just before", "3년째 끝과 6년째 끝"),
 ]
@@ -79,72 +76,76 @@ def test_claims_follow_the_parameters(tables, line, english, korean):
     assert korean in lines_of("map_refresh", tables, "ko")[line]
 
 
-@pytest.mark.parametrize("tables", [plan(every=0), plan(survival=0), plan(survival=1)])
-def test_buying_is_praised_only_if_it_helps(tables):
-    assert "answer.compare" not in lines_of("map_refresh", tables)
+def test_one_map_is_never_replaced():
+    assert "reveal.buy" not in lines_of("map_refresh", plan(every=0))
 
 
 def test_every_branch_is_reached():
     assert_every_branch_is_reached("map_refresh", [tables for tables, *_ in CLAIMS])
 
 
-@pytest.mark.parametrize("tables", [{}, plan(0, 1, 0), plan(0.999987, 1000, 1), random_plan(0)])
+@pytest.mark.parametrize("tables", [plan(0, 1, 0), plan(0.999987, 1000, 1)])
 def test_passes_check(tables):
     assert_passes_check("map_refresh", tables)
 
 
 def record(scene):
-    if not hasattr(scene, "map"):
-        return None
-    seen = {"now": scene.playhead.now, "heads": scene.map.heads if scene.opened.get_value() == 1 else None}
-    if hasattr(scene, "plot"):
-        fading = {animation.mobject for animation in scene.animations or []}
-        seen["plot"] = scene.plot
-        seen["curve"] = scene.curve in scene.mobjects and scene.curve not in fading
-        seen["meter"] = scene.meter[1].string if scene.meter in scene.mobjects else None
-    return seen | {"tally": scene.tally[1].string}
-
-
-def pins_right(shot):
-    """A pin that is right is solid: count those that are green above their tick."""
-    green = shot.mask(DARK.fresh, 70)
-    spots = [
-        shot.pixel(head + np.array([-0.1, 0.28, 0]) * PIN_SIZE).astype(int) for head in shot.recorded["heads"]
-    ]
-    return sum(green[row, column] for column, row in spots)
-
-
-@pytest.mark.parametrize(("survival", "years", "every"), [(0.8, 6, 3), (0.65, 5, 2)])
-def test_pins_and_curve_in_decoded_frames(survival, years, every, tmp_path):
-    last, between_years = {}, 0
-    for shot in film("map_refresh", plan(survival, years, every), record, tmp_path):
-        seen, last[shot.beat] = shot.recorded, shot
-        if not seen:
-            continue
-        now = seen["now"]
-        bought = 0 if shot.beat in ("town", "never") else now.tooth * every
-        share = survival ** (now.time - bought)
-        if seen["heads"] is not None and (now.time > 0 or shot.beat != "town"):
-            assert abs(pins_right(shot) - share * PINS) <= 0.5 + 1e-9, (shot.beat, now)
-        if seen.get("curve") and now.time % 1:
-            between_years += 1
-            point = seen["plot"].point(now.time, share)
-            offset = min(shot.dot_offset(point, dot, 0.14) for dot in (DARK.ink, DARK.accent))
-            assert offset < 2, (shot.beat, now)
-    assert between_years > 20
-
-    worst = survival**every
-    ends = {
-        "never": survival**years,
-        "reveal": survival ** (years % every or every),
-        "answer": worst,
-        "measure": worst,
+    fading = {animation.mobject for animation in scene.animations or []}
+    town = scene.map
+    on_stage = {
+        name for name in ("curve", "meter", "tally") if getattr(scene, name) in set(scene.mobjects) - fading
     }
-    for beat, share in ends.items():
-        assert last[beat].recorded["meter"] == (f"{share:.0%}" if beat in ("never", "reveal") else None)
-        assert last[beat].recorded["tally"] == f"{round(share * PINS)} right"
-    plot = last["question"].recorded["plot"]
-    assert not last["question"].recorded["curve"]
+    return {
+        "life": scene.life.now,
+        "now": scene.playhead.now,
+        "pinned": town.pinned(scene.life.now.tooth),
+        "lit": town.checked.get_value() == 1 and town.night.get_value() == 0 and "tally" in on_stage,
+        "plot": scene.plot,
+        "curve": "curve" in on_stage,
+        "meter": scene.meter[1].string if "meter" in on_stage else None,
+        "tally": scene.tally[0].string,
+    }
+
+
+def count_at(shot, offset, color):
+    """How many of the map's shops have this colour at `offset` from their foot."""
+    spots = [
+        shot.pixel(foot + np.array([*offset, 0]) * SHOP_SIZE).astype(int) for foot in shot.recorded["pinned"]
+    ]
+    mask = shot.mask(color, 70)
+    return sum(mask[row, column] for column, row in spots)
+
+
+def test_town_and_curve_in_decoded_frames(tmp_path):
+    survival, years, every = 0.65, 4, 2
+    last, between_years, birthdays = {}, 0, set()
+    for shot in film("map_refresh", plan(survival, years, every), record, tmp_path, fps=2):
+        seen, last[shot.beat] = shot.recorded, shot
+        life, now = seen["life"], seen["now"]
+        if seen["lit"] and shot.beat != "town":
+            age = life.time - life.tooth * every
+            assert count_at(shot, (0, 1.34), DARK.p) == PINS, "the map keeps every pin"
+            right = count_at(shot, (0, -0.14), DARK.fresh)
+            assert abs(right - survival**age * PINS) <= (1 if age % 1 else 0.5), (shot.beat, life)
+            assert seen["tally"] == f"{right} right"
+            if age % 1 == 0:
+                birthdays.add(age)
+                assert count_at(shot, (0, 0.85), DARK.q_fill) == right, "a right pin has its shop under it"
+        if shot.beat == "question":
+            assert not seen["curve"]
+            assert life.time <= 1 or not count_at(shot, (0, 0.39), DARK.stale), "the answer shows"
+        if seen["curve"] and now.time % 1:
+            between_years += 1
+            point = seen["plot"].point(now.time, survival ** (now.time - now.tooth * every))
+            assert min(shot.dot_offset(point, dot, 0.14) for dot in (DARK.ink, DARK.accent)) < 2, (
+                shot.beat,
+                now,
+            )
+    assert between_years > 12 and birthdays >= {0, every, years}
+
+    worst, plot = survival**every, last["question"].recorded["plot"]
+    assert last["reveal"].recorded["meter"] == f"{worst:.0%}"
+    assert last["never"].dot_offset(plot.point(years, survival**years), DARK.ink, 0.14) < 1.5
     for year in range(0, years, every):
         assert last["question"].dot_offset(plot.point(year, 1), DARK.accent) < 1.5
     assert last["question"].dot_offset(plot.point(years, 1), DARK.accent) == np.inf

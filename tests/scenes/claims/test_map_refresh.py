@@ -3,7 +3,7 @@ from fractions import Fraction
 import numpy as np
 from mpmath import mpf
 
-from scenes.map_refresh.facts import MapRefresh, compute
+from scenes.map_refresh.facts import PINS, MapRefresh, compute
 from tests.scenes.claims.figures import as_typed, assert_shows
 from tests.scenes.harness import lines_of
 
@@ -40,7 +40,8 @@ def test_the_words_are_true_of_the_town():
         assert words["shops_close"] == (survival < 1)
         assert words["wears"] == (never < 1)
         assert words["misleads"] == (worst < 1)
-        assert words["buying_helps"] == (worst > never)
+        assert abs(facts.shops_gone(oldest) - PINS * (1 - worst)) <= 0.5 + 1e-9
+        assert words["pin_fails"] == (round(PINS * survival) < PINS)
         assert words["rebought"] == (purchases > 1)
         assert words["equal_lives"] == (ages[years] == oldest)
         assert {"once": purchases == 1, "twice": purchases == 2, "yearly": every == 1}.get(
