@@ -44,7 +44,8 @@ def matte(theme: Theme, camera_frame: VGroup) -> Fill:
         ]
         ring = np.concatenate([polygon(corners[:4]), polygon(corners[:3:-1])])
         view = Box(left, bottom, right, top)
-        shape.points = view.center + ring * view.width / FRAME.width
+        scale = view.width / FRAME.width
+        shape.points = view.center + ring * scale if scale < 0.99 else ring[:0]
 
     return watch(shape, lambda: bounds(camera_frame), draw)
 

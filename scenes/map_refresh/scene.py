@@ -64,8 +64,8 @@ class LastYearsMap(StoryScene["Facts"], MovingCameraScene):
         )
         (zoom := look_at(self, self.map.close_up.inset(-0.4, -0.3, -0.4, -0.3))).begin()
         zoom.finish()
-        self.matte = panels.matte(theme, self.camera.frame)  # type: ignore[union-attr]
-        self.add(self.map.town, self.matte)
+        matte = panels.matte(theme, self.camera.frame)  # type: ignore[union-attr]
+        self.add(self.map.town, matte)
 
     def town(self) -> None:
         theme, town = self.theme, self.map
@@ -73,7 +73,6 @@ class LastYearsMap(StoryScene["Facts"], MovingCameraScene):
             self.play(look_at(self, town.close_up), until="shop")
             self.cue("shop", Sweep(town.opened, 1), run_time=1.5)
             self.cue("town", look_at(self), run_time=2.5, until="end")
-            self.remove(self.matte)
         with self.say("pins"):
             town.printed.set_value(0)
             self.play(show(town.sheet), run_time=0.4)
@@ -81,7 +80,6 @@ class LastYearsMap(StoryScene["Facts"], MovingCameraScene):
             self.cue("lay", Sweep(town.lifted, 0), run_time=2)
             self.cue("right", Sweep(town.checked, 1, linear), show(self.tally), run_time=1.3)
         with self.say("closes"):
-            self.add(self.matte.update())
             self.play(look_at(self, town.close_up), during(0, 0.3, hide(self.tally)), run_time=1.5)
             if self.words["pin_fails"]:
                 self.cue("close", Sweep(town.first_closing, 1, linear), run_time=2.5, until="pin")
@@ -93,7 +91,6 @@ class LastYearsMap(StoryScene["Facts"], MovingCameraScene):
         self.one_year = panels.one_year(theme, PANEL, self.label, self.facts, self.life)
         with self.say("year"):
             self.play(look_at(self), run_time=1.5)
-            self.remove(self.matte)
             self.play(show(self.one_year, self.tally), Sweep(self.life.clock, 0.2, linear))
             self.play(Sweep(self.life.clock, 1, linear), run_time=3, until="end")
         town.first_closing.set_value(0)
