@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from lecturereel.script.display import amount, compare
 from lecturereel.script.words import Term, Words
+from mathcore.geometry import m_geodesic
 from mathcore.information import Array, cross_entropy, entropy, kl, kl_terms, surprise
 from mathcore.misfit import rough_model, with_probability
 from scenes.shared.tables import Stations
@@ -15,10 +16,11 @@ from scenes.shared.tables import Stations
 PUSHED_TO = 0.001
 NARROWEST_COLUMN = 0.001
 """A share under this is too thin to see, so the axis need not reach its surprise."""
+HALVINGS = (1, 1 / 2, 1 / 4, 1 / 8, 1 / 16)
 _HEADROOM = 1.18
 _LOWEST_CEILING = 3.15
 _VISIBLE_GROWTH = 0.001
-"""The last digit of the ledger."""
+"""The last digit that is shown."""
 
 
 class Model(NamedTuple):
@@ -59,6 +61,15 @@ class Facts:
     def probability_of(self, nats: ArrayLike) -> Array:
         return np.exp(np.negative(nats))
 
+    def data_at(self, evenness: float) -> Array:
+        """From all on the largest station at −1, through the data at 0, to equal shares at 1."""
+        count = len(self.p)
+        end = np.eye(count)[self.widest] if evenness < 0 else np.full(count, 1 / count)
+        return m_geodesic(self.p, end, abs(evenness)) if evenness else self.p
+
+    def entropy_at(self, evenness: float) -> float:
+        return float(entropy(self.data_at(evenness)))
+
     def model_at(self, stage: float) -> Model:
         """From q = p at 0 to the rough model at 1, and on to the pushed one at 2, in equal ratios."""
         if stage <= 1:
@@ -66,10 +77,22 @@ class Facts:
         probability = self.q[self.widest] ** (2 - stage) * PUSHED_TO ** (stage - 1)
         return _model(self.p, with_probability(self.q, self.widest, probability))
 
+    def q_at(self, stage: float) -> Array:
+        return self.model_at(stage).q
+
+    def loss_at(self, stage: float) -> float:
+        return self.model_at(stage).cross_entropy
+
+    def kl_at(self, stage: float) -> float:
+        return self.model_at(stage).kl
+
     def ceiling_at(self, stage: float) -> float:
         """The top of the surprise axis."""
         tallest = np.maximum(self.surprise, self.model_at(stage).surprise)[self.p >= NARROWEST_COLUMN].max()
         return max(float(tallest) * _HEADROOM, _LOWEST_CEILING)
+
+    def tallest_bar(self, stage: float) -> float:
+        return float(np.max([self.p, self.q, self.model_at(stage).q]))
 
     def signs_at(self, stage: float) -> list[int]:
         """For each station, 1 if the model's column is the taller, −1 if the data's is, or else 0."""

@@ -1,210 +1,216 @@
-"""Surprise as height and probability as width, so that entropy, cross-entropy and KL are areas."""
+"""A share as the base and a surprise as the height, so that entropy, cross-entropy and KL are areas."""
 
 from collections.abc import Callable
 
-import numpy as np
-from manim import (
-    DOWN,
-    LEFT,
-    RIGHT,
-    UP,
-    Animation,
-    ApplyMethod,
-    Create,
-    FadeOut,
-    FadeTransform,
-    Indicate,
-    ReplacementTransform,
-    TransformFromCopy,
-    ValueTracker,
-    VGroup,
-    smooth,
-)
+from manim import DOWN, LEFT, RIGHT, UL, UP, Animation, Create, Indicate, ValueTracker, VGroup, smooth
 
-from lecturereel.kit.fades import dim, during, hide, show
-from lecturereel.kit.formula import Formula
+from lecturereel.kit.docking import dock
+from lecturereel.kit.fades import during, hide, in_turn, show, swap
+from lecturereel.kit.formula import Formula, Part
+from lecturereel.kit.layers import Layer, on
 from lecturereel.kit.layout import STAGE
-from lecturereel.kit.live import Sweep, follow
+from lecturereel.kit.legend import Legend
+from lecturereel.kit.live import Sweep
+from lecturereel.kit.live_bars import LiveBars
+from lecturereel.kit.meter import Meter
+from lecturereel.kit.morph import fly, morph
 from lecturereel.kit.notes import swatch
 from lecturereel.kit.number_line import NumberLine
-from lecturereel.kit.placer import LabelPlacer, along
-from lecturereel.kit.shapes import Fill, Shape, Stroke, bounds, points_of
-from lecturereel.kit.text import Readout, Text, fits_in, row
-from lecturereel.script.display import amount, fitted, typed
-from scenes.cross_entropy.facts import Facts, Model
-from scenes.cross_entropy.views import ROW, Columns, Entry, Table
-from scenes.shared.scene import HurriedScene
+from lecturereel.kit.shapes import Fill
+from lecturereel.kit.styles import BODY, HEADLINE, LABEL, TITLE, VALUE, Style
+from lecturereel.kit.text import row
+from scenes.cross_entropy.columns import Columns
+from scenes.cross_entropy.facts import HALVINGS, Facts
+from scenes.cross_entropy.views import (
+    NextToken,
+    SurpriseCurve,
+    area_meter,
+    average_line,
+    column_names,
+    edge,
+    model_numbers,
+)
+from scenes.shared.scene import StoryScene
 
-CHART, LEDGER = STAGE.columns(1.9, 1, gap=0.35)
-CHART = CHART.inset(left=0.6)
-PITCH = 1.65
-"""From one entry of the ledger to the next."""
-IDENTITY = LEDGER.inset(top=3 * PITCH)
-RARE = 0.05
+TOP, BELOW = STAGE.rows(1.1, 4.55, gap=0.15)
+BARS, PLOT = BELOW.columns(5, 7.4, gap=1)
+READING, FORMULA = TOP.columns(5.4, 7.8, gap=0.2)
+CHART, KEY = BARS.rows(4.1, 0.36, gap=0.1)
+AXIS_NAME = BELOW._replace(left=PLOT.left - 0.4)
+MOST_NUMBERED = 7
+"""More bars than this leave no room for their numbers."""
 
 
-class CrossEntropyScene(HurriedScene[Facts]):
+class CrossEntropyScene(StoryScene[Facts]):
+    def set_stage(self) -> None:
+        theme, facts = self.theme, self.facts
+        self.evenness, self.stage, self.chance = ValueTracker(0), ValueTracker(0), ValueTracker(1)
+        self.names = [self.script.term(name) for name in facts.names]
+        self.chart = chart = LiveBars(theme, BELOW.inset(left=1, right=1), self.names, facts.tallest_bar(1))
+        self.data = chart.outline(theme.p, facts.data_at, self.evenness)
+        self.numbers = chart.numbers(theme.p, facts.data_at, self.evenness, typed=lambda now: now == 0)
+        self.add(chart, self.data, self.numbers)
+        self.carry(data=self.data)
+
     def surprise(self) -> None:
         theme, facts = self.theme, self.facts
-        self.stage = ValueTracker(0)
-        self.table = Table(theme, CHART, facts, [self.script.term(name) for name in facts.names], self.stage)
-        area = CHART._replace(bottom=self.table.top, top=CHART.top - 0.45)
-        self.columns = columns = Columns(theme, area, facts, self.stage)
-        ceiling = columns.ceiling.get_value()
-        y_name = Text(self.label("surprise_axis"), theme.muted, 30, align=LEFT, width=6, lines=1)
-        x_name = Text(self.label("probability"), theme.muted, 30, width=6, lines=1)
-        self.x_axis = VGroup(
-            NumberLine(theme, 5, upright=False).draw(area, 1), x_name.at(area.at(0.5, 0) + DOWN * 0.72)
-        )
-        heights = np.linspace(0, ceiling, 80)
-        self.curve = Stroke(theme.ink, 5).line(columns.point(facts.probability_of(heights), heights))
-        self.chance = ValueTracker(1)
-        self.rider = self._rider()
+        token = NextToken(theme, TOP, self.label("next_token"))
+        guess = token.filled("?")
         with self.say("open"):
-            y_name.at(points_of(STAGE.left, STAGE.top - 0.1))
-            self.play(show(columns.ruler, y_name, self.x_axis, self.rider))
-            self.bring_to_back(self.curve)
-            self.play(Create(self.curve), until=1)
+            self.play(in_turn(show(*token.text, shift=RIGHT * 0.2)), until="token")
+            self.cue("token", show(token.slot, guess))
+        with self.say("tokens"):
+            for station in facts.p.argsort()[::-1][:3]:
+                old, guess = guess, token.filled(self.names[station])
+                self.play(
+                    during(0, 0.4, hide(old)), fly(self.chart.chart.names[station], guess), run_time=0.8
+                )
 
+        self.column_names, floor = column_names(theme, PLOT, facts.p, self.names)
+        area = PLOT._replace(bottom=floor).inset(top=0.52)
+        self.columns = columns = Columns(theme, area, facts, self.evenness, self.stage)
+        self.curve = curve = SurpriseCurve(theme, columns, facts, self.chance)
+        self.ticks = NumberLine(theme, 5, upright=False).draw(area, 1)
+        self.across = dock(self._axis_name("probability", "p"), PLOT, DOWN)
+        self.up = dock(self._axis_name("surprise_axis", "=", "-log p"), AXIS_NAME, UL)
+        self.legend = Legend(
+            theme,
+            (swatch(theme.p, outline=True), self.label("data"), "p"),
+            (swatch(theme.q_fill), self.label("model"), "q"),
+            width=1.5,
+        )
+        crowded = [self.numbers] if len(facts.p) > MOST_NUMBERED else []
+        self.play(during(0, 0.3, hide(token, guess, *crowded)), self.chart.reframe(CHART), run_time=0.7)
+        self.play(
+            show(columns.ruler, self.ticks, self.across, self.up[0], dock(self.legend, KEY)[0]), run_time=0.3
+        )
+        sure = self.text("sure", BODY, theme.accent, width=2).next_to(curve.dot, UP, aligned_edge=RIGHT)
         with self.say("rare"):
-            self.play(Indicate(self.rider[-1], 1.2, theme.ink))
-            self.wait_for(0.4)
-            self.play(Sweep(self.chance, RARE), run_time=2.4, until=1)
+            self.play(show(curve.dot, sure, shift=DOWN * 0.3), run_time=0.6)
+            self.cue("halve", self._halve(0), during(0, 0.3, hide(sure)), run_time=2)
+            self.cue("again", self._halve(1))
+            for step in range(2, len(curve.steps)):
+                self.play(self._halve(step), run_time=0.6)
+        word, formula = self.text("surprise", VALUE, width=3), self.math("=", "-log", "p", style=TITLE)
+        self.definition = dock(row(word, formula), TOP)
+        with self.say("formula"):
+            self.play(
+                Create(curve.line),
+                fly(self.up[0], word),
+                fly(self.across[1], formula[2]),
+                during(0.5, 1, show(*formula[:2])),
+                self.reveal_title(),
+            )
 
-        words = Text(self.label("surprise"), theme.ink, 52, width=2.2, lines=1)
-        self.definition = row(words, Formula(theme, "= -log p", size=56)).move_to(area.at(0.62, 0.82))
-        self.tell("formula", show(self.definition, shift=UP * 0.3))
+    def _axis_name(self, key: str, *symbols: str) -> VGroup:
+        return row(self.text(key, LABEL, self.theme.muted, width=3), self.math(*symbols, style=BODY), gap=0.2)
+
+    def _halve(self, step: int) -> list[Animation]:
+        return [Sweep(self.chance, HALVINGS[step + 1]), *during(0.5, 1, show(self.curve.steps[step]))]
 
     def entropy(self) -> None:
-        theme, facts, columns = self.theme, self.facts, self.columns
-        first, others = columns.data(facts.widest), columns.data(np.setdiff1d(columns.present, facts.widest))
-        width, height = self._side_names(first[1])
-        box = bounds(first[1])
-        sides = [
-            Stroke(theme.accent, 9).line([box.at(*start), box.at(*end)])
-            for start, end in (((0, 0), (1, 0)), ((1, 0), (1, 1)))
-        ]
-        station = Text(self.script.term(facts.pushed_station), theme.p, 52, width=LEDGER.width, lines=1)
+        theme, facts, columns, curve = self.theme, self.facts, self.columns, self.curve
+        self.tint, outlines = columns.data(self.chart.chart)
+        share = dock(self._axis_name("share", "p"), PLOT, DOWN)
         with self.say("column"):
-            self.play(Sweep(self.chance, facts.p[facts.widest]))
-            self.play(show(*first, station.at(LEDGER.at(0.5, 0.94))), run_time=0.6)
-            self.wait_for(0.45)
-            self.play(show(width), Create(sides[0]), run_time=0.6)
-            self.wait_for(0.75)
-            self.play(show(height), Create(sides[1]), run_time=0.6)
-
-        key = swatch(theme.p, outline=True)
-        entry = Entry(
-            theme, LEDGER.width, key, self.label("entropy"), theme.p, "H(p) = sum", "p", "dot", "(-log p)"
-        )
-        self.entropy_entry, formula = entry.move_to(LEDGER.center), entry.formula
-        entry.write(facts.data_entropy)
-        self.tints, self.outlines = [first[0], others[0]], [first[1], others[1]]
-        baseline = Stroke(theme.muted, 2.5).line([columns.area.at(0, 0), columns.area.at(1, 0)])
+            self.add(self.tint, outlines)
+            self.play(Sweep(columns.first, 1), hide(*curve.steps), swap(self.across, share), run_time=1.6)
+            self.cue(
+                "raise", Sweep(columns.first, 2), Sweep(self.chance, facts.p[facts.widest]), run_time=1.3
+            )
         with self.say("spread"):
-            self.play(hide(self.rider, self.definition, station, *sides), run_time=0.4)
-            self.bring_to_back(entry.panel)
             self.play(
-                show(*others, entry.panel),
-                during(0.6, 1, show(formula[0], formula[2])),
-                ReplacementTransform(width[0], formula[1]),
-                FadeTransform(height, formula[3], stretch=False),
+                during(0, 0.4, hide(curve.line, curve.dot, self.ticks)),
+                Sweep(columns.spread, 1),
+                Sweep(columns.others, 1),
+                during(0.7, 1, show(self.column_names)),
                 run_time=1.3,
             )
-            self.play(
-                Sweep(columns.spread, 1),
-                during(0, 0.4, hide(self.curve, self.x_axis)),
-                during(0, 0.2, show(baseline)),
-                during(0.6, 1, show(self.table.data, self.table.names)),
-                run_time=2,
-            )
-        level = columns.point([0, 1], facts.data_entropy)
-        room = LabelPlacer(columns.area).avoid(along(level, 80))
-        for box in columns.boxes(0, facts.surprise):
-            room.avoid(Fill(theme.p).rects(*box))
-        name = Text(self.label("average"), theme.ink, 34, width=2.5, lines=1)
-        room.place(
-            name,
-            columns.point(facts.p[: facts.widest].sum() + facts.p[facts.widest] / 2, facts.data_entropy),
-            UP,
-        )
-        self.average = VGroup(Stroke(theme.ink, 4, dashed=True).line(level), name)
+            self.play(Sweep(columns.others, 2), fly(self.definition[1], self.up[1]), run_time=1)
+
+        self.law = law = self._area_law("H(p)", "(-log p)")
+        self.meter = meter = self._meter("entropy", self.evenness, facts.entropy_at, theme.p)
+        column = columns.boxes(0, facts.surprise, facts.widest)[0]
+        base, height = edge(theme, column, DOWN), edge(theme, column, RIGHT)
+        average = average_line(theme, columns, facts, self.label("average"))
         with self.say("area"):
             self.play(
-                Sweep(columns.levelled, 1), during(0.7, 1, show(self.average, entry.value)), run_time=1.8
+                during(0, 0.4, hide(self.definition)), Create(base), fly(share[1], law[3]), run_time=0.8
             )
-            self.wait_for(0.65)
-            self.play(Sweep(columns.levelled, 0), show(entry.title), run_time=1.3)
+            self.cue("height", Create(height), fly(self.up[1][1], law[5]), show(law[4]), run_time=0.8)
+            self.cue("sum", show(law[2]), hide(base, height), run_time=0.6)
+            self.cue("average", Sweep(columns.levelled, 1), during(0.6, 1, show(average)), run_time=1.5)
+            self.cue("name", show(meter, *law[:2]), run_time=0.6)
+        with self.say("width"):
+            self.play(Sweep(columns.levelled, 0), hide(average, self.column_names), self.reveal_title())
+            self.cue("one", Sweep(self.evenness, -1), self.chart.rescale(1), run_time=1.3)
+            self.hold(0.6)
+            self.cue("even", Sweep(self.evenness, 1), self.chart.rescale(facts.tallest_bar(1)), run_time=1.3)
+            self.hold(0.5)
+        self.play(Sweep(self.evenness, 0), during(0.6, 1, show(self.column_names)), run_time=0.8)
+
+    def _area_law(self, name: Part, height: str) -> Formula:
+        return dock(self.math(name, "=", "sum", "p", "dot", height), FORMULA)
+
+    def _meter(
+        self,
+        key: str,
+        tracker: ValueTracker,
+        read: Callable[[float], float],
+        color: str,
+        style: Style = VALUE,
+    ) -> Meter:
+        name = self.text(key, HEADLINE if style == VALUE else LABEL, color, width=2.8)
+        return dock(area_meter(self.theme, name, tracker, read, color, style), READING)
 
     def cross(self) -> None:
-        theme, above = self.theme, self.entropy_entry
-        self.solid = self.columns.model()
-        parts = "H(p, q) = sum", "p", "dot", "(-log q)"
-        self.cross_entry = entry = Entry(
-            theme, LEDGER.width, swatch(theme.q), self.label("cross_entropy"), theme.ink, *parts
-        )
-        entry.move_to(LEDGER.center + DOWN * PITCH / 2)
-        self._keep_true(entry, lambda model: model.cross_entropy)
+        theme, facts, chart = self.theme, self.facts, self.chart
+        bars, self.solid = chart.solid(theme.q_fill, facts.q_at, self.stage, width=0.8), self.columns.model()
+        self.carry(model=bars)
+        numbers, law = model_numbers(theme, chart, facts, self.stage), self._area_law("H(p, q)", "(-log q)")
+        height = dock(self._axis_name("surprise_axis", "=", "-log q"), AXIS_NAME, UL)[1]
         with self.say("heights"):
-            self.play(
-                hide(self.average),
-                self._raise(above, PITCH / 2),
-                self._raise(self.table.names, -ROW),
-                run_time=0.7,
-            )
-            self.bring_to_back(self.solid, entry.panel)
-            self.play(
-                show(self.solid, self.table.model, entry.panel, entry.value),
-                hide(*self.tints),
-                TransformFromCopy(above.formula[1], entry.formula[1]),
-                during(0.5, 1, show(entry.formula[0], *entry.formula[2:])),
-                run_time=1.3,
-            )
+            renumbered = swap(self.numbers, numbers) if len(facts.p) <= MOST_NUMBERED else []
+            self.play(show(bars, self.legend[1]), renumbered)
+            self.cue("heights", show(self.solid), hide(self.tint, self.meter), swap(self.up[1], height))
+            self.play(morph(self.law, law, {0: 0, 5: height[1]}))
+        self.law, self.meter = law, self._meter("cross_entropy", self.stage, facts.loss_at, theme.q)
         with self.say("area"):
-            self.play(Sweep(self.stage, 1), run_time=2.5, until=0.7)
-            self.play(show(entry.title), Indicate(entry.value, 1.2, theme.ink))
+            self.play(show(self.meter.value), run_time=0.3)
+            self.play(Sweep(self.stage, 1), run_time=2, until="name")
+            self.cue("name", show(self.meter.title), self.reveal_title())
 
     def excess(self) -> None:
-        theme, columns = self.theme, self.columns
+        theme, facts, columns = self.theme, self.facts, self.columns
         gains, savings, signs = columns.gains(), columns.savings(), columns.signs()
-        entry = Entry(
-            theme,
-            LEDGER.width,
-            swatch(theme.kl),
-            self.label("kl"),
-            theme.kl,
-            '"KL"(p || q) = sum p dot log(p slash q)',
+        name = '"KL"(p || q)', theme.kl
+        law, meter = (
+            self._area_law(name, "(log p - log q)"),
+            self._meter("kl", self.stage, facts.kl_at, theme.kl),
         )
-        top = LEDGER.at(0.5, 1) + DOWN * entry.height / 2
-        entry.move_to(top + DOWN * 2 * PITCH)
-        self._keep_true(entry, lambda model: model.kl)
-        rise = top[1] - self.entropy_entry.get_center()[1]
         with self.say("signs"):
-            self.add(gains, savings, *self.outlines)
-            self.play(
-                dim(self.solid),
-                show(gains),
-                during(0.5, 1, show(savings, signs)),
-                self._raise(self.entropy_entry, rise),
-                self._raise(self.cross_entry, rise),
-                run_time=1,
-            )
-            self.play(dim(self.cross_entry.title[0]), run_time=0.3)
-            self.wait_for(0.5)
-            self.play(show(entry.panel, entry.formula), run_time=0.5)
-            flying = signs.copy()
-            self.play(
-                *(FadeOut(sign, target_position=entry.value, path_arc=1) for sign in flying),
-                during(0.7, 1, show(entry.value, entry.title)),
-                run_time=1.6,
-            )
+            self.play(show(gains, self.tint), hide(self.solid))
+            self.play(show(savings, signs))
+            self.cue("net", morph(self.law, law, {5: gains}), swap(self.meter, meter.value))
+            self.cue("name", show(meter.title), self.reveal_title())
 
-        identity = Formula(theme, 'H(p, q) = H(p) + "KL"(p || q)', size=37).move_to(IDENTITY.center)
+        identity = self.math(("H(p, q)", theme.q), "=", ("H(p)", theme.p), "+", name)
+        terms, values = TOP.rows(1.3, 1, gap=0.05)
+        for part, cell in zip(identity, terms.columns(6, 1, 6, 1, 6, gap=0), strict=True):
+            dock(part, cell)
+        self.ledger = [
+            self._meter("cross_entropy", self.stage, facts.loss_at, theme.q, BODY),
+            self._meter("entropy", self.evenness, facts.entropy_at, theme.p, BODY),
+            self._meter("kl", self.stage, facts.kl_at, theme.kl, BODY),
+        ]
+        for entry, cell in zip(self.ledger, values.columns(6, 6, 6, gap=0.67), strict=True):
+            dock(entry, cell)
         with self.say("split"):
-            self.play(show(Stroke(theme.accent, 3).rounded(IDENTITY), identity), run_time=0.4)
-            self.play(Sweep(self.stage, 0), run_time=1.2)  # at q = p, only H(p) is left
-            self.wait_for(0.8)
-            self.play(Sweep(self.stage, 1), run_time=1.2)
+            self.play(morph(law, identity), during(0, 0.3, hide(meter)), during(0.7, 1, show(*self.ledger)))
+            self.play(Indicate(identity[2], color=theme.p), Indicate(self.tint, 1, theme.accent), run_time=1.2)
+            self.cue("match", Sweep(self.stage, 0), run_time=1.3)
+            self.hold(0.4)
+        self.play(Sweep(self.stage, 1), run_time=0.8)
 
     def push(self) -> None:
         theme, facts, columns = self.theme, self.facts, self.columns
@@ -216,55 +222,16 @@ class CrossEntropyScene(HurriedScene[Facts]):
             return max(facts.ceiling_at(1 + smooth(time)) - low, 0) / (high - low) if high > low else 1
 
         with self.say("zero"):
-            self.play(Indicate(self.table.model[1 + facts.widest], 1.4, theme.q))
-            self.wait_for(0.35)
-            self.play(Sweep(self.stage, 2), Sweep(columns.ceiling, high, giving_way), run_time=2.6)
-
+            rescaled = Sweep(columns.ceiling, high, giving_way), self.chart.rescale(facts.tallest_bar(2))
+            self.cue("drop", Sweep(self.stage, 2), *rescaled, run_time=2.6, until="end")
         box = columns.boxes(facts.surprise, facts.model_at(2).surprise, facts.widest)[0]
-        middle = box.at(0.5, 0.4)
-        span = Fill(theme.background).arrows(middle, [box.at(0, 0.4), box.at(1, 0.4)], 0.055)
-        words = Formula(theme, (f'p = "{typed(facts.p[facts.widest], 2)}"', theme.background), size=40)
-        if words.width > box.width - 0.15:
-            words = Formula(theme, ("p", theme.background), size=40)
+        span = on(Layer.MARK, Fill(theme.background))
+        span.arrows(box.center, [box.side(LEFT), box.side(RIGHT)], 0.06)
+        symbol = on(Layer.MARK, self.math(("p", theme.background))).next_to(span, UP, buff=0.1)
         with self.say("weight"):
-            self.play(show(span, words.next_to(middle, UP, buff=0.2)))
-            self.wait_for(0.55)
-            self.play(Indicate(self.table.data[0][1 + facts.widest], 1.4, theme.p), run_time=1.4)
-        self.tell("lesson", Indicate(self.cross_entry.value, 1.2, theme.ink), run_time=1.4)
-
-    def _keep_true(self, entry: Entry, read: Callable[[Model], float]) -> None:
-        follow(entry.value, self.stage, lambda now: entry.write(read(self.facts.model_at(now))))
-
-    def _raise(self, mobject: VGroup, distance: float) -> Animation:
-        return ApplyMethod(mobject.shift, UP * distance)
-
-    def _side_names(self, outline: Shape) -> tuple[Formula, Formula]:
-        """For the width and the height of the first column, clear of it and of the curve."""
-        box, room = bounds(outline), LabelPlacer(self.columns.area)
-        room.avoid(along(self.curve.points, 120), along(outline.points, 120))
-        width = room.place(Formula(self.theme, "p", size=48), box.at(0.5, 0), UP)
-        return width, room.place(Formula(self.theme, "-log p", size=44), box.at(1, 0.4), RIGHT)
-
-    def _rider(self) -> VGroup:
-        """A dot on the curve, with its two coordinates read out."""
-        theme, facts, columns = self.theme, self.facts, self.columns
-        guides, dot = Stroke(theme.muted, 2.5, dashed=True), Fill(theme.accent)
-        chance, nats = Readout("", theme.p, 96), Readout("", theme.ink, 96)
-        chance_name, nats_name = (
-            Text(self.label(key), theme.muted, 40, width=2.6, lines=1) for key in ("probability", "surprise")
-        )
-        readings = [(row(chance_name, Formula(theme, "p", size=44)), chance), (row(nats_name), nats)]
-        for (name, value), up in zip(readings, (0.66, 0.28), strict=True):
-            name.move_to(LEDGER.at(0.5, up) + UP * 0.5)
-            value.at(LEDGER.at(0.5, up) + DOWN * 0.3)
-
-        def draw(probability: float) -> None:
-            height = float(facts.surprise_of(probability))
-            place = columns.point(probability, height)
-            guides.segments([columns.point(probability, 0), columns.point(0, height)], place)
-            dot.discs(place, 0.12)
-            is_share = probability == facts.p[facts.widest]
-            chance.set_text(fitted(probability, 3, fits_in(LEDGER.width, 96), as_typed=is_share))
-            nats.set_text(amount(height))
-
-        return follow(VGroup(guides, dot, *(part for pair in readings for part in pair)), self.chance, draw)
+            self.play(show(span), fly(self.legend[0][-1], symbol))
+        with self.say("lesson"):
+            self.play(Indicate(self.ledger[0].value, 1.15, theme.q), run_time=1.5)
+            bars = self.chart.rescale(facts.tallest_bar(1))
+            self.cue("ask", during(0, 0.2, hide(span, symbol)), Sweep(self.stage, 1), bars, run_time=1.6)
+            self.play(Sweep(columns.ceiling, low))

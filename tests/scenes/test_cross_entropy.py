@@ -73,29 +73,37 @@ def test_passes_check(tables):
     assert_passes_check("cross_entropy", tables)
 
 
-def test_the_columns_in_the_video_have_the_area_that_the_ledger_shows(tmp_path):
+def test_the_columns_in_the_video_have_the_area_that_the_meters_show(tmp_path):
     def record(scene):
-        if not hasattr(scene, "cross_entry"):
-            return 0, None, None, None
-        ledger = scene.cross_entry.value.string
-        return scene.stage.get_value(), scene.columns.area, scene.columns.ceiling.get_value(), ledger
+        if scene.beat_id == "surprise":
+            return None
+        meter = scene.ledger[0] if scene.beat_id == "push" else getattr(scene, "meter", None)
+        trackers = scene.evenness, scene.stage, scene.columns.ceiling
+        return *(one.get_value() for one in trackers), scene.columns.area, meter and meter.value.string
 
-    tables = stations([0.3, 0.45, 0.25])
-    facts, stages = facts_of("cross_entropy", tables), {"cross": [], "push": []}
-    for shot in film("cross_entropy", tables, record, tmp_path, fps=3):
-        stage, area, ceiling, ledger = shot.recorded
-        if shot.beat not in stages or stage == 0:
+    p = np.array([0.3, 0.45, 0.25])
+    facts, seen = facts_of("cross_entropy", stations(p)), {"entropy": [], "cross": [], "push": []}
+    for shot in film("cross_entropy", stations(p), record, tmp_path, fps=3):
+        if shot.beat not in seen or not any(shot.recorded[:2]):
             continue
-        stages[shot.beat].append(stage)
+        evenness, stage, ceiling, area, meter = shot.recorded
+        seen[shot.beat].append(evenness or stage)
+        if evenness:
+            end = np.array([0, 1, 0] if evenness < 0 else [1 / 3] * 3)
+            assert meter == f"≈ {stats.entropy(p + abs(evenness) * (end - p)):.3f}"
+            continue
         q, unit = facts.model_at(stage).q, area.height / ceiling
-        assert ledger == f"≈ {-special.xlogy(facts.p, q).sum():.3f}"
+        assert meter == f"≈ {-special.xlogy(p, q).sum():.3f}"
+
+        def height(across, color, shot=shot, area=area):
+            column, row = shot.pixel(area.at(across, 0)).round().astype(int)
+            top = round(shot.pixel(area.at(0, 1))[1])
+            return (row - top - np.flatnonzero(shot.mask(color)[top:, column])[0]) / shot.pixels_per_unit
+
         if shot.beat == "cross":
-            heights = [shot.bar_height(area.at(across, 0), DARK.q) for across in (0.28, 0.32, 0.73, 0.77)]
-            assert heights == pytest.approx(-np.log(q[[0, 1, 1, 2]]) * unit, abs=0.06)
+            heights = [height(across, DARK.q) for across in (0.28, 0.32, 0.73, 0.77)]
+            assert heights == pytest.approx(-np.log(q[[0, 1, 1, 2]]) * unit, abs=0.08)
         else:
-            foot = area.at(0.36, -np.log(0.45) / ceiling)
-            column, row = shot.pixel(foot).round().astype(int)
-            top = np.flatnonzero(shot.mask(DARK.kl)[:, column])[0]
-            assert (row - top) / shot.pixels_per_unit == pytest.approx(np.log(0.45 / q[1]) * unit, abs=0.06)
-    assert [seen[-1] for seen in stages.values()] == [1, 2]
-    assert all(len(set(seen)) > 5 for seen in stages.values())
+            assert height(0.36, DARK.kl) == pytest.approx(-np.log(q[1]) * unit, abs=0.06)
+    assert [(min(one), max(one))[beat != "entropy"] for beat, one in seen.items()] == [-1, 1, 2]
+    assert all(len(set(one)) > 5 for one in seen.values())

@@ -19,12 +19,23 @@ def runs():
     return [(exact(p), facts_of("cross_entropy", stations(p))) for p in station_shares(4) + well_modelled]
 
 
-def test_the_area_is_said_to_grow_only_if_the_ledger_shows_it(runs):
+def test_the_area_is_said_to_grow_only_if_the_meter_shows_it(runs):
     for p, facts in runs:
         words, area = facts.words(), cross_entropy(p, exact(facts.q))
         assert is_rounding_of(words["cross_entropy"], area)
         assert words["grows"] == (area - entropy(p) >= 0.001)
         assert not words["grows"] or words["cross_entropy"] != amount(facts.data_entropy)
+
+
+def test_entropy_is_zero_for_one_station_and_greatest_for_equal_shares(runs):
+    for p, facts in runs:
+        assert facts.entropy_at(-1) == 0
+        assert facts.entropy_at(0) == pytest.approx(float(entropy(p)))
+        assert facts.entropy_at(1) == pytest.approx(float(mp.log(len(p))))
+
+
+def test_kl_vanishes_when_the_model_matches(runs):
+    assert {amount(facts.kl_at(0)) for _, facts in runs} == {"0.000"}
 
 
 def test_each_sign_is_that_of_its_term(runs):
