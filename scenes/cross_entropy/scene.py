@@ -173,7 +173,7 @@ class CrossEntropyScene(StoryScene[Facts]):
             renumbered = swap(self.numbers, numbers) if len(facts.p) <= MOST_NUMBERED else []
             self.play(show(bars, self.legend[1]), renumbered)
             self.cue("heights", show(self.solid), hide(self.tint, self.meter), swap(self.up[1], height))
-            self.play(morph(self.law, law, {0: 0, 5: height[1]}))
+            self.play(morph(self.law, law, {0: 0, 5: VGroup(*height[1])}))
         self.law, self.meter = law, self._meter("cross_entropy", self.stage, facts.loss_at, theme.q)
         with self.say("area"):
             self.play(show(self.meter.value), run_time=0.3)
@@ -207,7 +207,9 @@ class CrossEntropyScene(StoryScene[Facts]):
             dock(entry, cell)
         with self.say("split"):
             self.play(morph(law, identity), during(0, 0.3, hide(meter)), during(0.7, 1, show(*self.ledger)))
-            self.play(Indicate(identity[2], color=theme.p), Indicate(self.tint, 1, theme.accent), run_time=1.2)
+            self.play(
+                Indicate(identity[2], color=theme.p), Indicate(self.tint, 1, theme.accent), run_time=1.2
+            )
             self.cue("match", Sweep(self.stage, 0), run_time=1.3)
             self.hold(0.4)
         self.play(Sweep(self.stage, 1), run_time=0.8)
