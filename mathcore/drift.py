@@ -29,6 +29,15 @@ def density(x: ArrayLike, mean: float = 0.0) -> Array:
     return np.exp(-0.5 * np.square(np.asarray(x, dtype=float) - mean)) / np.sqrt(2 * np.pi)
 
 
+def tilt_factor(x: ArrayLike, mean: float) -> Array:
+    """e^(μx). N(0, 1) times this is N(μ, 1) times `tilted_area`."""
+    return np.exp(mean * np.asarray(x, dtype=float))
+
+
+def tilted_area(mean: float) -> float:
+    return float(np.exp(mean**2 / 2))
+
+
 def dot_plot(dots: int, spacing: float) -> tuple[Array, Array]:
     """About `dots` answers of N(0, 1), stacked in columns under its curve: their places and heights."""
     columns = spacing * np.arange(-round(4 / spacing), round(4 / spacing) + 1)

@@ -1,249 +1,206 @@
-"""One bell leaves its samples behind, and then walks away from them."""
+"""A reward's factor moves the policy's bell, away from the answers that it wrote."""
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import numpy as np
-from manim import DOWN, LEFT, RIGHT, UP, Create, Indicate, ValueTracker, VGroup, VMobject, linear
+from manim import DOWN, LEFT, RIGHT, UP, Circumscribe, Create, ValueTracker, VGroup, linear
 
+from lecturereel.kit.docking import dock, stack
 from lecturereel.kit.fades import during, hide, show, swap
-from lecturereel.kit.formula import Formula
-from lecturereel.kit.layout import STAGE, Box, Points
+from lecturereel.kit.layers import Layer, on
+from lecturereel.kit.layout import STAGE
+from lecturereel.kit.legend import Legend
 from lecturereel.kit.live import Sweep, follow
-from lecturereel.kit.plot import Axis, Plot
+from lecturereel.kit.meter import Meter
+from lecturereel.kit.morph import fly, morph
+from lecturereel.kit.notes import swatch
 from lecturereel.kit.shapes import Fill, Stroke
-from lecturereel.kit.text import Readout, Text, row
+from lecturereel.kit.styles import BODY, HEADLINE, TITLE, VALUE
+from lecturereel.kit.text import row
 from lecturereel.script.display import amount, fixed, relation, typed, whole
 from mathcore.drift import density
-from scenes.drift.facts import DOT_SPACING
+from scenes.drift.answers import Answers
 from scenes.drift.icons import folded_map, traveller
-from scenes.shared.bells import DATA, POLICY, TAIL, Bells, Hill, bell_tag
-from scenes.shared.scene import HurriedScene
+from scenes.drift.path import Path
+from scenes.drift.tilt import TILT, Tilt
+from scenes.shared.bells import POLICY, TAIL, Bells, bell_tag
+from scenes.shared.pair import Pair
+from scenes.shared.scene import StoryScene
 from scenes.shared.swarm import crosses
 
 if TYPE_CHECKING:
     from scenes.drift.facts import Facts  # noqa: F401
 
-WIDE, NARROW = Box(-6.6, -2.0, 6.6, 1.65), Box(-6.6, -2.0, 0.7, 1.45)
-PATH = Box(1.2, -2.8, 6.7, 2.0)
-FORMULA_ROW = 2.62
-FALL = 0.25
-"""The share of the sampling that one answer spends falling."""
+TOP, BELOW = STAGE.rows(0.8, 5, gap=0)
+HALF, PATH = BELOW.columns(7.3, 5.5, gap=0.6)
+OVER_HALF, OVER_PATH = TOP.columns(7.3, 5.5, gap=0.6)
+WIDE, NARROW = (box.inset(bottom=0.8, top=0.85) for box in (BELOW, HALF))
+LOW = WIDE.inset(top=0.5)
+"""Leaves room for the bell to grow before it is rescaled."""
+LAW, REASON = STAGE.inset(right=7.2, bottom=4.1).rows(1, 1, gap=0.1)
+REFERENCE = 'pi_"ref"'
 
 
-class DriftScene(HurriedScene["Facts"]):
-    def snapshot(self) -> None:
+class DriftScene(StoryScene["Facts"]):
+    def set_stage(self) -> None:
         theme, facts = self.theme, self.facts
-        self.step, self.room, self.drawn = ValueTracker(0), ValueTracker(0), ValueTracker(0)
-        self.judged = ValueTracker(0)
-        self.bells = bells = Bells(theme, WIDE, facts.final_mean, self.label("answers"))
-        follow(bells, self.room, lambda room: bells.fit(WIDE.toward(NARROW, room)))
-        moving = [self.step, self.room]
+        self.step, self.tilted = ValueTracker(0), ValueTracker(0)
+        self.lowered, self.room, self.zoom = ValueTracker(0), ValueTracker(0), ValueTracker(0)
+        self.bells = bells = Bells(theme, WIDE, TILT, self.label("answers"))
 
-        policy = Hill(theme.q)
-        follow(policy, moving, lambda *_: bells.solid(policy, self.mean))
-        self.data_tag = data_tag = bell_tag(theme, self.label("data"), DATA, theme.p)
-        follow(data_tag, self.room, lambda _: bells.place_tag(data_tag, 0, LEFT))
-        self.policy_tag = policy_tag = bell_tag(theme, self.label("policy"), POLICY, theme.q)
-        follow(
-            policy_tag, moving, lambda *_: bells.place_tag(policy_tag, self.mean, RIGHT, data_tag.update())
-        )
+        def fit(lowered: float, room: float, zoom: float) -> None:
+            reach = TILT + zoom * max(facts.final_mean - TILT, 0)
+            bells.fit(WIDE.toward(LOW, lowered).toward(NARROW, room), (-TAIL, reach + TAIL))
+
+        follow(bells, [self.lowered, self.room, self.zoom], fit)
+        self.pair = pair = Pair(theme, bells, self.label, self._mean)
+        self.answers = Answers(theme, bells, facts)
+        self.add(bells, pair.policy)
+        self.carry(model=pair.policy)
+
+    def _mean(self) -> float:
+        return float(self.tilted.get_value() + self.facts.mean_at(self.step.get_value()))
+
+    def snapshot(self) -> None:
+        theme, bells, pair = self.theme, self.bells, self.pair
         with self.say("open"):
-            self.play(show(bells), during(0.2, 1, Create(policy.edge)), run_time=2)
-            self.play(show(policy.body))
-            self.add(policy)
-            self.wait_for(0.7)
-            self.play(show(policy_tag), run_time=0.6)
-
-        centre = Stroke(theme.q, 4)
-        follow(centre, moving, lambda *_: centre.line([bells.point(self.mean), bells.peak(self.mean)]))
-        value = Readout("", theme.q, 44, align=LEFT)
-        self.meter = meter = row(Formula(theme, ("mu =", theme.q), size=44), value)
-        meter.move_to((3.2, 1.3, 0), LEFT)
-        follow(value, self.step, lambda _: value.set_text(fixed(self.mean, 2)))
-        with self.say("mean"):
-            self.wait_for(0.55)
-            self.play(Create(centre), during(0.4, 1, show(meter)))
+            self.play(
+                Create(on(Layer.MARK, traced := bells.outline(Stroke(theme.q, 9), 0))),
+                run_time=2,
+                until="policy",
+            )
+            self.cue("policy", show(pair.policy_tag, shift=DOWN * 0.2), hide(traced))
         ends = bells.point([0, 1], float(density(1)))
         unit = VGroup(
             Fill(theme.ink).arrows(ends[0], ends[1], 0.04),
-            Text(self.label("unit"), theme.ink, 36, align=LEFT, width=4, lines=1).at(ends[1] + RIGHT * 0.3),
+            self.text("unit", BODY, align=LEFT, width=4).at(ends[1] + RIGHT * 0.3),
         )
-        self.tell("unit", show(unit, shift=RIGHT * 0.2))
-
-        fresh, stale = Fill(theme.p), Stroke(theme.stale, 4)
-        self.answers = follow(
-            VGroup(fresh, stale), [self.room, self.drawn, self.judged], lambda *_: self._stack(fresh, stale)
-        )
-        data = Stroke(theme.p, 5)
-        follow(data, self.room, lambda _: bells.outline(data, 0))
+        with self.say("mean"):
+            self.play(show(unit, shift=RIGHT * 0.2))
+            self.cue("mean", Create(pair.centre))
+        self.reference = bell_tag(theme, self.label("reference"), REFERENCE, theme.p)
+        self.reference.move_to(pair.data_tag, RIGHT)
         with self.say("sample"):
-            self.play(hide(unit), run_time=0.4)
+            self.play(hide(unit), Create(pair.data), show(self.reference))
             self.add(self.answers)
-            self.play(Sweep(self.drawn, 1, linear), run_time=2.2)
-            self.wait_for(0.6)
-            self.play(Create(data), during(0.4, 1, show(data_tag)))
+            self.cue("draw", Sweep(self.answers.drawn, 1, linear), run_time=2.2)
 
-    @property
-    def mean(self) -> float:
-        return float(self.facts.mean_at(self.step.get_value()))
+    def tilt(self) -> None:
+        theme, pair = self.theme, self.pair
+        with self.say("reward"):
+            self.play(
+                Sweep(self.lowered, 1),
+                hide(pair.policy_tag, pair.centre, self.answers),
+                self.reference.animate.shift(DOWN * 1.3 + LEFT * 1.1),
+            )
+            tilt = Tilt(theme, self.bells)
+            reward = self._named("reward", "mu y").next_to(tilt.tip, RIGHT)
+            self.cue("reward", Create(tilt.curve), during(0.6, 1, show(reward)), run_time=2)
+        factor = ("e^(mu y)", theme.e)
+        name = self._named("factor", factor[0]).next_to(tilt.tip, RIGHT)
+        now, then = (POLICY, theme.q), (REFERENCE, theme.p)
+        law = dock(self.math(now, "prop", then, "dot", factor, style=TITLE), LAW, UP)
+        with self.say("factor"):
+            self.play(Sweep(tilt.bent, 1), swap(reward, name), run_time=1.2)
+            self.play(
+                fly(self.reference[1], law[2]), fly(name[1], law[4]), show(law[0], law[1], law[3]), run_time=1
+            )
+            self.remove(pair.policy).add(tilt.product, tilt.arrows)
+            self.cue("multiply", Sweep(tilt.step, 1), run_time=2)
+        squares = ("e^(-y^2 slash 2)", theme.p), "dot", factor, "prop", ("e^(-(y - mu)^2 slash 2)", theme.q)
+        reason = dock(self.math(*squares), REASON)
+        with self.say("moved"):
+            self.play(hide(tilt.arrows), morph(law, reason, {0: 2, 4: 0}, keep=True))
+            self.cue("rescale", Sweep(tilt.step, 2), run_time=1.2)
+            self.tilted.set_value(TILT)
+            self.remove(tilt.product).add(pair.policy.update())
+            by = self.math(("mu", theme.accent)).next_to(self.bells.peak(TILT / 2), UP, buff=0.12)
+            self.cue("moved", Sweep(pair.spanned, 1), show(pair.arrow, pair.centre, by), self.reveal_title())
+        ratio = dock(self.math(now, "slash", then, "prop", factor, style=TITLE), LAW, UP)
+        weight = dock(self.text("weight", HEADLINE, theme.accent, width=LAW.width), REASON)
+        with self.say("weight"):
+            self.play(morph(law, ratio), hide(reason))
+            self.cue(
+                "weight", show(weight, shift=UP * 0.2), Circumscribe(name, color=theme.accent), run_time=1.3
+            )
 
-    def _stack(self, fresh: Fill, stale: Stroke) -> None:
-        """Answers fall into their columns, lowest first. From the left, stale ones become crosses."""
-        facts, bells = self.facts, self.bells
-        places = bells.point(facts.answers, facts.answer_heights)
-        radius = min(0.12, 0.4 * float((bells.point(DOT_SPACING) - bells.point(0))[0]))
-        scatter = np.random.default_rng(0).random(len(places)) * facts.answer_heights.min() * 2
-        turn = (facts.answer_heights + scatter).argsort().argsort() / len(places)
-        fallen = np.clip((self.drawn.get_value() - turn * (1 - FALL)) / FALL, 0, 1)
-        places[:, 1] += (bells.area.top + 0.1 - places[:, 1]) * (1 - fallen**2)
-        left_behind = facts.stale_at(facts.final_mean)
-        crossed = left_behind & (np.arange(len(places)) < self.judged.get_value() * left_behind.sum())
-        fresh.discs(places[~crossed], (radius * np.minimum(4 * fallen, 1))[~crossed])
-        crosses(stale, places[crossed], 0.85 * radius)
+    def _named(self, key: str, symbol: str) -> VGroup:
+        color = self.theme.e
+        return stack(self.text(key, BODY, color, width=2), self.math((symbol, color), style=TITLE), gap=0.15)
 
     def walk(self) -> None:
-        theme, facts = self.theme, self.facts
-        # On an even axis, a long run would show nothing but the flat end of the curve.
-        scale: Literal["linear", "log1p"] = "log1p" if facts.steps > max(20 * facts.tau, 10) else "linear"
-        self.plot = plot = Plot(
+        theme, facts, pair = self.theme, self.facts, self.pair
+        self.path = path = Path(theme, PATH, facts, self.step, self.label)
+        clock = Meter(theme, self.math("t ="), self.step, lambda t: typed(t) if t == facts.tau else whole(t))
+        self.meter = Meter(
             theme,
-            PATH,
-            Axis(0, facts.steps, self.label(f"{scale}_axis"), scale, whole=True),
-            Axis(0, 1.2 * max(facts.distance, 0.1), self.label("mean_axis")),
-            grid=False,
+            self.math(("mu =", theme.q)),
+            self.step,
+            lambda t: fixed(float(facts.mean_at(t)), 2),
+            theme.q,
         )
-        ends = plot.point([0, facts.steps], facts.distance)
-        goal = VGroup(
-            Stroke(theme.ink, 2.5, dashed=True).line(ends),
-            Text(self.label("goal"), theme.ink, 32, align=RIGHT, width=4, lines=1).at(ends[1] + UP * 0.28),
-        )
-        curve, self.head = Stroke(theme.q, 6), Fill(theme.q)
-        path = follow(VGroup(curve, self.head), self.step, lambda step: self._trace(curve, step))
-        count = Readout("", theme.ink, 44, align=LEFT)
-        clock = row(Formula(theme, "t =", size=44), count).move_to((-6.1, FORMULA_ROW, 0), LEFT)
-        follow(count, self.step, lambda t: count.set_text(typed(t) if t == facts.tau else whole(t)))
-        seat = np.array([-2.3, clock[0].baseline, 0]) - [self.meter.get_left()[0], self.meter[0].baseline, 0]
+        for meter, box in zip((clock, self.meter), OVER_HALF.inset(left=0.6).columns(1, 1), strict=True):
+            dock(meter, box, LEFT)
+        law = dock(self.math(("mu(t)", theme.q), "= D", "(1 - e^(-t slash tau))", style=VALUE), OVER_PATH)
         with self.say("train"):
+            self.play(self.hide_all(keep=[self.bells, pair.policy, pair.data, pair.centre]), run_time=0.4)
+            pair.spanned.set_value(0)
+            self.play(Sweep(self.tilted, 0), Sweep(self.room, 1), Sweep(self.zoom, 1))
             self.play(
-                Sweep(self.room, 1), during(0.3, 1, self.meter.animate.shift(seat).build()), run_time=0.9
+                show(path, clock, self.meter, self.answers, pair.data_tag, pair.policy_tag), run_time=0.6
             )
-            self.play(show(plot, path, clock), run_time=0.6)
-            flag = self._flag()
-            self.wait_for(0.5)
-            self.play(show(goal, flag), run_time=0.6)
-            self.wait_for(0.8)
-            self.play(Indicate(self.data_tag, color=theme.p))
-
-        *milestone, pace = self._milestone()
+            self.cue("goal", show(path.goal), fly(self.meter.title, law[0]), during(0.5, 1, show(*law[1:])))
         with self.say("early"):
-            pause = facts.tau if facts.passes_tau else facts.steps // 2
-            self.play(Sweep(self.step, pause, linear), run_time=3, until=0.75)
-            self.play(show(*milestone), run_time=0.6)
-        self.tell("late", Sweep(self.step, facts.steps, linear), run_time=2.3)
-        law = Formula(theme, ("mu(t)", theme.q), "= D", "(1 - e^(-t slash tau))", size=52)
-        law.move_to((PATH.center[0], FORMULA_ROW, 0))
-        with self.say("law"):
-            sources = (self.meter[0], goal[1], plot.x_label)
-            flights = [
-                show(term, shift=term.get_center() - source.get_center())
-                for term, source in zip(law, sources, strict=True)
-            ]
-            self.play(*flights, run_time=1.4)
-            self.wait_for(0.65)
-            self.play(show(pace, shift=UP * 0.2), run_time=0.6)
-        self.workings = [plot, goal, flag, path, *milestone, pace, law, clock, self.meter]
-
-    def _flag(self) -> VGroup:
-        """The goal on the axis of answers, unless it lies beyond."""
-        theme, bells, goal = self.theme, self.bells, self.facts.distance
-        if goal > bells.high - 0.1 * (bells.high - bells.low):
-            return VGroup()
-        top = bells.peak(goal)
-        return VGroup(
-            Stroke(theme.ink, 2.5, dashed=True).line([top, bells.point(goal)]),
-            Formula(theme, "D", size=40).move_to(top + RIGHT * 0.55 + DOWN * 0.16),
-        )
-
-    def _trace(self, curve: Stroke, step: float) -> None:
-        bend = np.linspace(0, min(step, 6 * self.facts.tau), 60)
-        steps = np.union1d(bend, np.geomspace(1, step + 1, 60) - 1)
-        points = self.plot.point(steps, self.facts.mean_at(steps))
-        curve.line(points)
-        self.head.discs(points[-1], 0.11)
-
-    def _milestone(self) -> VGroup:
-        """The point at t = τ, with its words where there is room; or only τ, if training ends sooner."""
-        theme, facts, plot = self.theme, self.facts, self.plot
-        if not facts.passes_tau:
-            pace = Text(self.label("tau"), theme.accent, 32, align=LEFT, width=2, lines=1)
-            return VGroup(pace.at(plot.point(0, facts.distance) + RIGHT * 0.15 + UP * 0.28))
-        point, foot = plot.point(facts.tau, [float(facts.mean_at(facts.tau)), 0])
-        side = RIGHT if point[0] < plot.area.right - 2.1 else LEFT
-        return VGroup(
-            Stroke(theme.accent, 3, dashed=True).line([point, foot]),
-            Fill(theme.accent).discs(point, 0.09),
-            Text(self.label("way"), theme.accent, 32, align=-side, width=1.9, lines=2).at(
-                foot + side * 0.15 + UP * 0.95
-            ),
-            Text(self.label("tau"), theme.accent, 32, align=-side, width=1.9, lines=1).at(
-                foot + side * 0.15 + UP * 0.28
-            ),
-        )
+            self.play(
+                Sweep(self.step, facts.tau if facts.passes_tau else facts.steps // 2, linear), run_time=2.5
+            )
+            self.play(show(path.milestone), run_time=0.6)
+        self.tell("late", Sweep(self.step, facts.steps, linear), run_time=2.3, until="end")
+        self.workings = [path, path.goal, path.milestone, *law, clock, self.meter]
 
     def shift(self) -> None:
-        theme, facts, bells = self.theme, self.facts, self.bells
+        theme, facts, bells, pair = self.theme, self.facts, self.bells, self.pair
+        mean = facts.final_mean
         with self.say("map"):
-            self.play(hide(*self.workings), run_time=0.5)
-            self.play(Sweep(self.room, 0), run_time=0.8)
-            old = row(Text(self.label("map"), theme.p, 36, width=2.6, lines=1), folded_map(theme), gap=0.2)
-            new = row(traveller(theme), Text(self.label("here"), theme.q, 36, width=2.6, lines=1), gap=0.2)
-            bells.place_tag(old, 0, LEFT).shift(UP * 0.1)
-            bells.place_tag(new, self.mean, RIGHT, old).shift(UP * 0.1)
-            beside = new[0].get_center()[0] - bells.peak(self.mean)[0]
-            on_peak = beside > 0 and new.get_left()[0] - beside > bells.peak(0)[0] + 0.6
-            new.shift(LEFT * beside * on_peak)
-            self.play(swap(self.data_tag, old), run_time=0.8)
-            self.wait_for(0.6)
-            self.play(swap(self.policy_tag, new), run_time=0.8)
+            self.play(hide(*self.workings), run_time=0.4)
+            self.play(Sweep(self.room, 0), Sweep(self.lowered, 0))
+            old = row(self.text("map", BODY, theme.p, width=2.6), folded_map(theme), gap=0.2)
+            new = row(traveller(theme), self.text("here", BODY, theme.q, width=2.6), gap=0.2)
+            bells.place_tag(old, 0, LEFT).shift(UP * 0.25)
+            bells.place_tag(new, mean, RIGHT, old).shift(UP * 0.25)
+            self.play(swap(pair.data_tag, old))
+            self.cue("policy", swap(pair.policy_tag, new))
 
+        key = Legend(
+            theme,
+            (crosses(Stroke(theme.stale, 4), np.zeros((1, 3)), 0.1), self.label("stale")),
+            (swatch(theme.q_fill), self.label("uncovered")),
+            style=BODY,
+            width=5,
+        )
+        dock(key, TOP, UP)
+        shown = []
         with self.say("stale"):
-            if facts.stale_at(facts.final_mean).any():
-                words = Text(self.label("stale"), theme.stale, 34, align=LEFT, width=1.9, lines=2)
-                key = VGroup(crosses(Stroke(theme.stale, 4), np.zeros((1, 3)), 0.1), words).arrange(RIGHT)
-                self.play(Sweep(self.judged, 1, linear), show(self._beside(key, 0, LEFT)), run_time=1.5)
-
+            if facts.stale_at(mean).any():
+                self.play(Sweep(self.answers.judged, 1, linear), during(0, 0.3, show(key[0])), run_time=2.5)
+                shown.append(key[0])
         with self.say("uncovered"):
             if facts.outruns_data:
-                xs = np.linspace(max(self.mean / 2, self.mean - TAIL), self.mean + TAIL, 80)
+                xs = np.linspace(max(mean / 2, mean - TAIL), mean + TAIL, 80)
                 edge = np.concatenate(
-                    [bells.point(xs, density(xs, self.mean)), bells.point(xs, density(xs))[::-1]]
+                    [bells.point(xs, density(xs, mean)), bells.point(xs, density(xs))[::-1]]
                 )
-                words = Text(self.label("uncovered"), theme.q, 34, width=2.3, lines=2)
-                ground = Fill(theme.q, 0.4).polygon(edge)
-                self.wait_for(0.2)
-                self.bring_to_back(ground)
-                self.play(show(ground, self._beside(words, self.mean, RIGHT)), run_time=0.7)
+                self.play(show(Fill(theme.q_fill, 0.75).polygon(edge), key[1]), run_time=1.5)
+                shown.append(key[1])
 
-        between_tags = old.get_right()[0] < bells.peak(0)[0]
-        start, end = (bells.peak(x) + UP * (0.3 if between_tags else 0) for x in (0, self.mean))
-        end += LEFT * 0.25 * on_peak
-        arrow, grown = Fill(theme.accent), ValueTracker(0)
-        follow(arrow, grown, lambda share: arrow.arrows(start, start + share * (end - start)))
-        sign, gap = relation(amount(facts.final_mean, 2))
+        sign, gap = relation(amount(mean, 2))
         name = row(
-            Text(self.label("shift"), theme.accent, 40, bold=True, width=4, lines=1),
-            Formula(theme, (f'Delta {sign} "{gap}"', theme.accent), size=44),
+            self.text("shift", HEADLINE, theme.accent, width=4),
+            self.math((f'Delta {sign} "{gap}"', theme.accent)),
             gap=0.3,
         )
         with self.say("name"):
-            self.add(arrow)
-            self.play(Sweep(grown, 1), run_time=1.3)
-            self.wait_for(0.5)
-            self.play(show(name.move_to((0, 2.82, 0)), shift=UP * 0.2))
-
-    def _beside(self, note: VMobject, mean: float, side: Points) -> VMobject:
-        """On the outer side of a bell; or between the bells, where they stand too far apart for that."""
-        note.move_to(self.bells.point(mean + 1.3 * side[0]) + UP * 2.6, -side)
-        if note.get_left()[0] < STAGE.left - 0.2 or note.get_right()[0] > STAGE.right + 0.2:
-            note.move_to(self.bells.point(mean - 1.6 * side[0]) + UP * (2.75 + 0.45 * side[0]), side)
-        return note
+            self.add(pair.arrow)
+            self.play(Sweep(pair.spanned, 1), hide(*shown), run_time=1.5)
+            self.cue("shift", show(dock(name, TOP, UP), shift=UP * 0.2))
+        self.carry(data=pair.data)

@@ -95,10 +95,13 @@ class ImportanceScene(Estimating):
             self.cue("cancel", morph(written, area, {5: 7}))
             self.cue("curve", during(0, 0.2, show(tower.curve)), Sweep(tower.power, 2), run_time=2)
         self.tell("bells", morph(area, bells, {4: 3, 5: 5}))
-        self.tell("complete", morph(bells, completed, {4: 4, 5: 5}))
+        with self.say("complete"):
+            self.play(morph(bells, completed, {4: 4, 5: 5}))
+            self.cue("twice", show(tower.centre), Circumscribe(completed[4], color=theme.ink))
+            self.cue("left", Circumscribe(completed[5], color=theme.accent))
         with self.say("bell"):
-            self.play(morph(completed, factored, {2: 5}))
-            self.cue("twice", show(tower.centre), Circumscribe(factored[3:], color=theme.ink), run_time=1.5)
+            self.play(morph(completed, factored, {2: 5}), run_time=1.2)
+            self.cue("rest", Circumscribe(factored[3:], color=theme.ink), run_time=1.5)
 
         def size(now: float) -> str:
             return large(reweighted_bell(now, 2)[1])

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import integrate, stats
 
-from mathcore.drift import density, dot_plot, effective_fraction, mean_at, progress
+from mathcore.drift import density, dot_plot, effective_fraction, mean_at, progress, tilt_factor, tilted_area
 
 
 def test_the_storyboard_figures():
@@ -38,3 +38,11 @@ def test_a_dot_plot_lies_under_the_curve_and_has_its_moments():
     assert len(places) == pytest.approx(120, abs=3)
     assert np.all(heights <= stats.norm.pdf(places))
     assert (places.mean(), places.std()) == pytest.approx((0, 1), abs=0.03)
+
+
+@pytest.mark.parametrize("mean", [0, 0.4, 1, 3])
+def test_a_tilted_bell_is_the_same_bell_moved(mean):
+    y = np.linspace(-4, 7, 23)
+    assert stats.norm.pdf(y) * tilt_factor(y, mean) / tilted_area(mean) == pytest.approx(
+        stats.norm.pdf(y, mean)
+    )
