@@ -64,12 +64,12 @@ class WideningScene(derivation.Derivation):
         theme, facts, formulas, sliders = self.theme, self.facts, self.formulas, self.sliders
         self.up = sliders.arrows(theme.p, lambda _: facts.p)
         self.down = sliders.arrows(theme.q_fill, lambda step: -facts.at(step).q)
-        self.net = sliders.arrows(theme.accent, lambda step: facts.p - facts.at(step).q)
+        self.net = sliders.arrows(theme.ink, lambda step: facts.p - facts.at(step).q)
         with self.say("gradient"):
             self.clear(keep=[sliders, formulas.gradient])
             self.play(
                 morph(formulas.gradient, dock(formulas.downhill, OVER_SIDE), {0: 0}),
-                during(0.5, 1, show(self.chart, self.bars, self.outline, self.numbers)),
+                during(0.7, 1, show(*self._graph)),
             )
             self.cue("up", sliders.take(self.outline, self.up))
             self.cue("down", sliders.take(self.bars, self.down))

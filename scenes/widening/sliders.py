@@ -31,7 +31,8 @@ class Sliders(VGroup):
     ) -> None:
         self._theme, self._facts, self._step = theme, facts, trackers[0]
         seen = np.vstack([facts.logits[: facts.pause_step + 1], facts.logits_at(0, TRIAL)])
-        self.axis = Axis(seen.min() - _MARGIN * np.ptp(seen), seen.max() + _MARGIN * np.ptp(seen))
+        margin = np.ptp(seen) * max(_MARGIN, facts.p.max() - 0.3)  # a strong pull needs room for its arrow
+        self.axis = Axis(seen.min() - margin, seen.max() + margin)
         self.chart = chart = BarChart(theme, box.inset(left=_AXIS_ROOM), names)
         self.knobs = on(Layer.MARK, Fill(theme.ink))
         self.half_knob = min(0.26, chart.slot * 0.33)

@@ -94,10 +94,10 @@ class Journey:
 
     def __init__(self, theme: Theme, box: Box, facts: Facts, step: ValueTracker, corners: list[str]) -> None:
         self.simplex = simplex = Simplex(theme, box, corners, divisions=5)
-        self.ground = VGroup(simplex)
+        self.ground = VGroup(simplex.face, simplex.grid, simplex.edge)
         if not facts.groups[1]:
             simplex.shift(UP * (box.center[1] - simplex.corners[0, 1]))
-            self.ground = VGroup(Stroke(theme.muted, 3).line(simplex.corners[::2]), *simplex.names[::2])
+            self.ground = VGroup(Stroke(theme.muted, 3).line(simplex.corners[::2]))
 
         def place(steps: Points | float) -> Points:
             return simplex.point(facts.grouped(facts.at(steps).q))

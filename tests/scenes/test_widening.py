@@ -232,7 +232,7 @@ def test_the_video_shows_the_model_of_each_moment(tmp_path):
             checked["within steps" if step % 1 else "bars"] += 1
         if sliders := seen["sliders"]:
             knobs = sliders.places(z)
-            if shot.beat in ("nudge", "training"):
+            if shot.beat == "nudge" or seen["pulls"]:
                 assert max(shot.dot_offset(knob, DARK.ink, 0.2) for knob in knobs) < 2
                 checked["knobs"] += 1
             if seen["pulls"]:
