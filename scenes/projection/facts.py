@@ -1,23 +1,21 @@
 """The data's m-projection onto two flips of one coin, and of two peaks onto one bell."""
 
 from dataclasses import dataclass
-from decimal import Decimal
 
 import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
-from lecturereel.script.display import amount, compare
+from lecturereel.script.display import compare
 from lecturereel.script.words import Words
 from lecturereel.tables import Table, Triple
 from mathcore.geometry import m_geodesic
-from mathcore.information import Array, entropy, kl_from_log
+from mathcore.information import Array, entropy
 from mathcore.projection import (
     Bell,
     Peaks,
     best_coin,
     kl_to_two_flips,
-    log_two_flips,
     relative_likelihood,
     two_flips,
 )
@@ -26,6 +24,16 @@ PEAKS = Peaks((0.55, 0.45), (Bell(-1.6, 0.5), Bell(1.6, 0.5)))
 _SLIDE = (0.1, 0.9)
 _TOWARD_CORNER = 0.8
 _TRIALS = 20
+_OTHER_DATA = (
+    (0.76, 0.06, 0.18),
+    (0.66, 0.14, 0.20),
+    (0.32, 0.64, 0.04),
+    (0.19, 0.76, 0.05),
+    (0.05, 0.80, 0.15),
+    (0.33, 0.08, 0.59),
+    (0.22, 0.16, 0.62),
+    (0.17, 0.06, 0.77),
+)
 _BY_THE_CURVE = 0.0005
 """With less KL than this, the data's dot covers its projection."""
 
@@ -65,29 +73,25 @@ class Facts:
         """The values of u between which the model slides. At 0 and 1, KL is mostly infinite."""
         return min(_SLIDE[0], self.u), max(_SLIDE[1], self.u)
 
-    def kl_at(self, u: ArrayLike) -> Array:
-        return kl_to_two_flips(self.data, u)
+    def mixed_with_fit(self, mixed: float) -> Array:
+        return m_geodesic(self.data, self.projection, mixed)
+
+    def kl_at(self, u: ArrayLike, mixed: float = 0) -> Array:
+        return kl_to_two_flips(self.mixed_with_fit(mixed), u)
+
+    def shown_kl(self, u: float, mixed: float = 0) -> float:
+        return _without_noise(self.kl_at(u, mixed))
 
     def likelihood_at(self, u: ArrayLike) -> Array:
         return relative_likelihood(self.data, u, _TRIALS)
 
-    def sides(self, u: float) -> tuple[float, float, float]:
-        """KL(p‖q), KL(p‖q*) and KL(q*‖q), each computed by itself."""
-        along = kl_from_log(self.projection, log_two_flips(u))
-        return _without_noise(self.kl_at(u)), self.kl, _without_noise(along)
+    def others_at(self, dropped: float) -> Array:
+        """Other data, this share of the way to their own projections."""
+        return np.array([m_geodesic(p, two_flips(best_coin(p)), dropped) for p in _OTHER_DATA])
 
-    def adds_up(self, u: float) -> bool:
-        """Whether the sides add up even as they are displayed. A bound, such as <0.001, does not."""
-        shown = [amount(side) for side in self.sides(u)]
-        if any(text.startswith("<") for text in shown):
-            return False
-        whole, first, second = map(Decimal, shown)
-        return whole == first + second
-
-    def resting_u(self) -> float:
-        """A u far from the best, at which the rounded sides add up if they can."""
-        candidates = np.arange(84, 70, -1) / 100 if self.u <= 0.5 else np.arange(16, 30) / 100
-        return float(max(candidates, key=self.adds_up))
+    def entropies_at(self, moved: float) -> tuple[float, float]:
+        """Of the data and of its projection."""
+        return float(entropy(self.data_at(moved))), float(entropy(self.projection_at(moved)))
 
     def data_at(self, moved: float) -> Array:
         return m_geodesic(self.data, self.narrow_data, moved)

@@ -1,13 +1,9 @@
-from decimal import Decimal
-
 import numpy as np
 import pytest
-from manim import ORIGIN, UP, ValueTracker
+from manim import UP
 from scipy import stats
 
-from lecturereel.kit.layout import STAGE
 from scenes.projection.facts import PEAKS
-from scenes.projection.views import Law, Squares
 from tests.lecture import DARK
 from tests.scenes.harness import (
     assert_every_branch_is_reached,
@@ -31,38 +27,6 @@ def test_the_default_figures():
     assert values["u"] == pytest.approx(0.475)
     assert values["projection"] == pytest.approx([0.276, 0.499, 0.226], abs=5e-4)
     assert values["kl"] == pytest.approx(0.269, abs=5e-4)
-
-
-def test_the_sides_add_up_and_at_rest_even_as_displayed():
-    for tables in [{}, ON_CURVE, CORNER, FAR_CORNER, TOP, *RANDOM]:
-        facts = facts_of("projection", tables)
-        for u in np.linspace(*facts.slide, 7):
-            whole, first, second = facts.sides(u)
-            assert whole == pytest.approx(first + second)
-        whole, first, second = np.round(facts.sides(facts.resting_u()), 3)
-        assert whole == pytest.approx(first + second)
-
-
-def test_an_equals_sign_joins_only_values_that_add_up_as_printed():
-    facts, u = facts_of("projection"), ValueTracker(0.5)
-    law, signs = Law(DARK, facts, ORIGIN, u), set()
-    for value in [*np.linspace(0.4, 0.9, 40), facts.resting_u()]:
-        u.set_value(value)
-        whole, first, second, sign, _ = (text.string for text in law.values.update())
-        assert sign == "≈" or Decimal(whole) == Decimal(first) + Decimal(second)
-        signs.add(sign)
-    assert (signs, sign) == ({"=", "≈"}, "=")
-
-
-@pytest.mark.parametrize("tables", [{}, CORNER, RANDOM[1]])
-def test_the_squares_have_the_three_divergences_as_areas(tables):
-    facts = facts_of("projection", tables)
-    u = (facts.u + facts.resting_u()) / 2
-    corners = [area.points[::4] for area in Squares(DARK, facts, STAGE, ValueTracker(u)).areas]
-    areas = np.array([abs(np.cross(b - a, d - a)[2]) for a, b, _, d in corners])
-    p, best, q = facts.data, facts.projection, stats.binom.pmf([0, 1, 2], 2, u)
-    expected = np.array([stats.entropy(*pair) for pair in ((p, q), (p, best), (best, q))])
-    assert areas / areas[0] == pytest.approx(expected / expected[0])
 
 
 def test_the_likelihood_is_that_of_twenty_trials():
@@ -106,25 +70,22 @@ def test_every_branch_is_reached():
     assert_every_branch_is_reached("projection", [{}, CORNER, TOP, data(0.251, 0.499, 0.25)])
 
 
-@pytest.mark.parametrize("tables", [{}, ON_CURVE, CORNER, TOP, RANDOM[0]])
+@pytest.mark.parametrize("tables", [{}, ON_CURVE, CORNER, FAR_CORNER, TOP])
 def test_passes_check(tables):
     assert_passes_check("projection", tables)
 
 
-@pytest.mark.parametrize("shares", [(0.45, 0.15, 0.40), (0.1, 0.8, 0.1)])
-def test_pixels_show_the_kl_curve_and_the_moving_projection(shares, tmp_path):
+def test_pixels_show_the_kl_curve_and_the_moving_projection(tmp_path):
     def record(scene):
-        u, moved = (
-            getattr(scene, name).get_value() if hasattr(scene, name) else 0 for name in ("u", "moved")
-        )
-        return scene, u, moved, getattr(scene, "plot", None)
+        return scene, scene.u.get_value(), scene.moved.get_value()
 
+    shares = (0.05, 0.8, 0.15)
     p, us, moves, bars_seen = np.array(shares), [], [], 0
     for shot in film("projection", data(*shares), record, tmp_path, fps=3):
-        scene, u, moved, plot = shot.recorded
-        if shot.beat == "nearest" and plot and (u < 0.6 or us):
+        scene, u, moved = shot.recorded
+        if shot.beat == "nearest" and (u < 0.6 or us):
             kl = stats.entropy(p, stats.binom.pmf([0, 1, 2], 2, u))
-            assert shot.dot_offset(plot.point(u, kl), DARK.q) < 1.5
+            assert shot.dot_offset(scene.valley.plot.point(u, kl), DARK.q) < 1.5
             us.append(u)
         if moved and shot.beat == "narrow":
             now = p + 0.8 * moved * ([1, 0, 0] - p)

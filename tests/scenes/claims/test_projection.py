@@ -33,7 +33,20 @@ def test_where_the_data_lies(runs):
         assert words["on_curve"] == (cross_entropy(p, best) - entropy(p) < 0.0005)
         assert words["exactly_on_curve"] in {sign == 0 for sign in orders(p[1], best[1])}, p
         assert words["on_curve"] or words["flips_match"] == (p[0] + p[2] > best[0] + best[2])
-        assert not words["exactly_on_curve"] or facts.sides(facts.u) == (0, 0, 0)
+        assert not words["exactly_on_curve"] or facts.shown_kl(facts.u) == facts.kl == 0
+
+
+def test_mixing_data_with_its_best_fit_leaves_the_best_fit(runs):
+    us = np.linspace(0, 1, 201)[1:-1]
+    for p, facts in runs:
+        for mixed in (0.3, 1):
+            assert us[facts.kl_at(us, mixed).argmin()] == pytest.approx(float(p[1] / 2 + p[2]), abs=0.0051)
+        assert facts.shown_kl(facts.u, 1) == 0
+
+
+def test_other_data_lands_on_its_own_best_fit():
+    facts = facts_of("projection")
+    assert facts.others_at(1) == pytest.approx(np.array([projected(p) for p in facts.others_at(0)]))
 
 
 def test_what_narrows_on_the_way_to_the_corner(runs):
