@@ -1,10 +1,11 @@
 """Lines that run through a text. A faint one, such as a grid's, leaves it legible."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 
-from lecturereel.check.faults import Fault, Pixels, colours_at, touch
+from lecturereel.check.faults import Fault, Pixels, boxes_of, colours_at, touching
 from lecturereel.check.seen import Seen, SeenText, is_stroked
 from lecturereel.kit.contrast import MIN_CONTRAST, contrast
 from lecturereel.kit.layout import FRAME, PX, Points
@@ -18,11 +19,11 @@ _GRAZE = 2 * PX
 def crossings(texts: Sequence[SeenText], shapes: Sequence[Seen], backdrop: Pixels) -> Iterator[Fault]:
     """`backdrop` is the frame without its text, so a line that a label's backing hides is not in it."""
     lines = [shape for shape in shapes if all(map(is_stroked, shape.parts)) and np.isfinite(shape.box).all()]
-    for text in texts:
+    for text, near in zip(texts, touching(boxes_of(texts), boxes_of(lines)), strict=True):
         if all(part.background_stroke_width for part in text.parts):
             continue
-        for line in lines:
-            if touch(text.box[None], line.box[None]) and not _strikes(line, text):
+        for line in compress(lines, near):
+            if not _strikes(line, text):
                 inside = _within(text, line)
                 behind = np.median(colours_at(text.points[::4], backdrop), axis=0)
                 if (contrast(colours_at(inside, backdrop), behind) >= MIN_CONTRAST).sum() >= 3:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 
 import numpy as np
 from manim import WHITE, BackgroundRectangle
@@ -23,10 +22,14 @@ _ROUNDING = 1e-6
 _NEARLY_WHITE = 0.9
 
 
-def touch(first: Points, second: Points) -> bool:
-    """Whether any of the first boxes meets any of the second."""
+def touching(first: Points, second: Points) -> NDArray[np.bool_]:
+    """For each of the first boxes, whether it meets each of the second."""
     low, high = first[:, None, 0], first[:, None, 1]
-    return bool(((low < second[:, 1] + _CLEARANCE) & (second[:, 0] < high + _CLEARANCE)).all(axis=-1).any())
+    return np.asarray(((low < second[:, 1] + _CLEARANCE) & (second[:, 0] < high + _CLEARANCE)).all(axis=-1))
+
+
+def boxes_of(things: Sequence[Seen]) -> Points:
+    return np.reshape([thing.box for thing in things], (-1, 2, 2))
 
 
 def colours_at(points: Points, picture: Pixels) -> Points:
@@ -38,12 +41,10 @@ def colours_at(points: Points, picture: Pixels) -> Points:
 
 
 def overlaps(texts: Sequence[SeenText]) -> Iterator[Fault]:
-    for first, second in combinations(texts, 2):
-        if (
-            first.whole != second.whole
-            and touch(first.box[None], second.box[None])
-            and touch(first.contour_boxes, second.contour_boxes)
-        ):
+    boxes = boxes_of(texts)
+    for one, other in np.argwhere(np.triu(touching(boxes, boxes), 1)):
+        first, second = texts[one], texts[other]
+        if first.whole != second.whole and touching(first.contour_boxes, second.contour_boxes).any():
             yield ("overlap", first.key, second.key), f"text over text: {first.name} and {second.name}"
 
 

@@ -32,7 +32,8 @@ class Seen:
     @cached_property
     def box(self) -> Points:
         """The lower left and the upper right corner."""
-        return np.array([self.points.min(axis=0), self.points.max(axis=0)])
+        rows = np.ascontiguousarray(self.points.T)  # NumPy is slow to reduce along a short last axis
+        return np.array([rows.min(axis=1), rows.max(axis=1)])
 
     @property
     def is_out_of_view(self) -> bool:

@@ -1,13 +1,16 @@
 """The scenes together."""
 
+import re
 import subprocess
 import sys
+from functools import cache
 from itertools import pairwise
 
 import av
 import pytest
 
 from lecturereel.assets import DEFAULT_LECTURE
+from lecturereel.check.languages import language_findings
 from lecturereel.kit.carry import ends_of
 from lecturereel.kit.scene import THINKING_TIME
 from lecturereel.kit.snapshot import Snapshot
@@ -20,13 +23,27 @@ from tests.lecture import LECTURE, built_in, stage
 PROBLEMS = ["forecasters", "missing_station", "map_refresh", "rounds"]
 
 
-def timeline_of(scene_id, lang):
-    spec = built_in(scene_id)
-    with manim_config(QUALITIES["draft"]):
-        scene = spec.scene_class()(Probe(lambda *_: None), stage(spec, lang=lang))
+@cache
+def played(scene_id, lang):
+    """At reading pace: the timeline, and the longest time for which only the captions change."""
+    spec, freezes = built_in(scene_id), {}
+
+    def look(scene, moment):
+        if moment == "still":
+            freezes[look.since] = scene.time + scene.duration - look.since, scene.beat_id
+        else:
+            look.since = scene.time
+
+    look.since = 0
+    with manim_config(QUALITIES["draft"]), spec.running():
+        scene = spec.scene_class()(Probe(look), stage(spec, lang=lang))
         step_through(scene)
     assert Snapshot.from_bytes(ends_of(scene).opening).leaves
-    return scene.timeline
+    return scene.timeline, max(freezes.values())
+
+
+def timeline_of(scene_id, lang):
+    return played(scene_id, lang)[0]
 
 
 def test_every_scene_folder_is_in_the_lecture():
@@ -34,18 +51,19 @@ def test_every_scene_folder_is_in_the_lecture():
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_it_takes_15_to_20_minutes_and_falls_silent_only_after_questions(lang):
+def test_it_takes_22_to_27_minutes_never_freezes_and_falls_silent_only_after_questions(lang):
     start, spans = 0, []
     for scene_id in LECTURE:
         timeline = timeline_of(scene_id, lang)
         spans += [(scene_id, start + cue.start, start + cue.end) for cue in timeline.cues]
         start += timeline.duration
-    assert 15 * 60 < start < 20 * 60
+    assert 22 * 60 < start < 27 * 60
     silences = [(scene, resumes - ends) for (scene, _, ends), (_, resumes, _) in pairwise(spans)]
     assert min(length for _, length in silences) > -1e-6
     pauses = [(scene, length) for scene, length in silences if length > 2]
     assert [scene for scene, _ in pauses] == PROBLEMS
     assert all(length > THINKING_TIME for _, length in pauses)
+    assert {scene: played(scene, lang)[1] for scene in LECTURE if played(scene, lang)[1][0] > 5} == {}
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
@@ -56,6 +74,14 @@ def test_a_scene_leads_on_from_its_neighbour_only_when_it_is_there(lang):
         alone = stage(built_in(scene_id), {"outline": {"before": [], "after": []}}, lang).script.spoken
         in_place = stage(built_in(scene_id), lang=lang).script.spoken
         assert next(iter(alone.values())) != next(iter(in_place.values())), scene_id
+
+
+@pytest.mark.parametrize("scene_id", LECTURE)
+def test_motions_are_timed_by_cues_that_both_languages_mark(scene_id):
+    spec = built_in(scene_id)
+    code = "".join(path.read_text(encoding="utf-8") for path in spec.folder.glob("*.py"))
+    assert not re.search(r"wait_for\(|until=[\d.]|\.cue\([\d.]", code)
+    assert list(language_findings(spec)) == []
 
 
 def test_a_scene_is_a_plain_manim_scene(tmp_path):
