@@ -1,7 +1,19 @@
 """A model slides along its curve to the point nearest the data, which is as wide as the data makes it."""
 
 import numpy as np
-from manim import LEFT, UL, UR, Create, Indicate, ReplacementTransform, Transform, ValueTracker, VGroup
+from manim import (
+    DOWN,
+    LEFT,
+    UL,
+    UP,
+    UR,
+    Create,
+    Indicate,
+    ReplacementTransform,
+    Transform,
+    ValueTracker,
+    VGroup,
+)
 from manim.utils.rate_functions import ease_in_out_sine
 
 from lecturereel.kit.docking import dock, stack
