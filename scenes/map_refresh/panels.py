@@ -135,7 +135,7 @@ class DriftingModel:
         self._color = theme.q_fill
         head, names, area = box.rows(1.3, 0.5, 3.6, gap=0.2)
         self.axis = axis = Bells(theme, area.inset(bottom=0.75), self.REACH, label("answers"), numbered=False)
-        self.model = model = Hill(theme.q)
+        self.model = model = Hill(theme.q, theme.q_fill)
         follow(model, self.gap, lambda gap: axis.solid(model, gap))
         self.data = on(Layer.OUTLINE, axis.outline(cased(Stroke(theme.p, 5), theme.background), 0))
         self.data_name, self.model_name = (

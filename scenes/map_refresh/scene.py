@@ -252,11 +252,11 @@ class LastYearsMap(StoryScene["Facts"], MovingCameraScene):
         with self.say("likeness"):
             self.clear(keep=[town.town, town.sheet, self.plot, self.curve])
             self.cue("model", during(0, 0.5, hide(town.town)), Transform(roofs, bells.slices()), run_time=1.5)
-            self.play(hide(roofs), show(bells.model, bells.axis, bells.model_name), run_time=0.4)
+            self.play(hide(roofs), show(bells.model, bells.axis), run_time=0.4)
             self.cue(
                 "data",
                 hide(town.sheet),
-                show(bells.data_name),
+                during(0.5, 1, show(bells.data_name, bells.model_name)),
                 ReplacementTransform(border, bells.data),
                 run_time=1.5,
             )

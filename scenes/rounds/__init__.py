@@ -1,1 +1,1 @@
-"""Problem 5: generating the data anew in rounds, from offline to online."""
+"""Generating the data anew in rounds, from offline to online."""

@@ -1,51 +1,42 @@
-"""The effective fraction over a training run on the right, and on the left what makes it so."""
+"""The effective fraction over a training run on the right, and on the left our model and its data."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from manim import LEFT, RIGHT, UP, Create, Indicate, ValueTracker, VGroup, linear, smooth
+from manim import DOWN, UP, Circumscribe, Create, ValueTracker, VGroup, linear
 
-from lecturereel.kit.fades import hide, show, swap
-from lecturereel.kit.formula import Formula
+from lecturereel.kit.docking import dock, glide
+from lecturereel.kit.fades import during, hide, show, swap
+from lecturereel.kit.layers import Layer, on
 from lecturereel.kit.layout import STAGE
 from lecturereel.kit.live import Sweep, follow, watch
+from lecturereel.kit.morph import fly
 from lecturereel.kit.notes import question_card, strike, verdict
 from lecturereel.kit.shapes import Fill, Stroke
-from lecturereel.kit.text import Readout, Text, row
-from lecturereel.script.display import digits_apart, fixed, relation, whole
-from mathcore.sawtooth import Sawtooth
-from scenes.rounds.panels import Chase, Dial, Stairs, Trail, Worth, dividers
+from lecturereel.kit.styles import BODY, TITLE
+from lecturereel.kit.text import Readout, row
+from lecturereel.script.display import fixed
+from mathcore.sawtooth import Sawtooth, map_sawtooth
+from scenes.rounds import panels
+from scenes.rounds.panels import MOST_MARKED_ROUNDS, Chase, Dial, Stairs, Worth, clicks
 from scenes.shared import sawtooth
 from scenes.shared.sawtooth import Playhead, Teeth, on_arrival, place_dots, place_level
-from scenes.shared.scene import HurriedScene
+from scenes.shared.scene import StoryScene
 
 if TYPE_CHECKING:
     from scenes.rounds.facts import Facts  # noqa: F401
 
-SIDE, PANEL = STAGE.columns(4.9, 7.9, gap=0.6)
-BELLS, SAMPLES = SIDE.rows(3.05, 2.55, gap=0.2)
-NOTES, CHART = PANEL.rows(1.3, 4.3, gap=0.2)
-MOST_MARKED_ROUNDS = 7
-MOST_LISTED_REFRESHES = 3
+SIDE, PANEL = STAGE.columns(5.5, 7.4, gap=0.5)
+BELLS, UNDER_BELLS = SIDE.rows(3.05, 2.6, gap=0.15)
+NOTES, CHART = PANEL.rows(1.2, 4.4, gap=0.2)
+PATH, LOW_CHART = PANEL.rows(2.65, 3.05, gap=0.1)
 SLOW_CLICKS = 2
 
 
-def clicks(count: int) -> Callable[[float], float]:
-    """A rate function that moves to the next of `count` notches, rests there, and moves on."""
-
-    def rate(t: float) -> float:
-        passed, within = divmod(t * count, 1)
-        return (passed + smooth(min(2.5 * within, 1))) / count
-
-    return rate
-
-
-class Rounds(HurriedScene["Facts"]):
-    def offline(self) -> None:
+class Rounds(StoryScene["Facts"]):
+    def set_stage(self) -> None:
         theme, facts = self.theme, self.facts
         self.words, self.steps = facts.words(), facts.drift.steps
         self.playhead = playhead = Playhead(facts.teeth(1))
-        self.measuring = True
         self.plot = sawtooth.share_plot(
             theme, CHART, self.steps, self.label("steps_axis"), self.label("fraction")
         )
@@ -54,176 +45,167 @@ class Rounds(HurriedScene["Facts"]):
             theme,
             self.plot,
             playhead,
-            lambda step: self.label("meter", step=self._step(step)),
+            lambda step: self.label("meter", step=fixed(step, 1 if self.steps < 20 and step % 1 else 0)),
             lambda now: facts.text(now.share, now.aged),
         )
+        self.measuring, self.on_dial = True, ValueTracker(0)
+        self.knob, area = Dial(theme, SIDE, self.label, facts), BELLS.inset(bottom=0.45, top=1.15)
         self.chase, self.worth = (
-            Chase(theme, BELLS, self.label, facts),
-            Worth(theme, SAMPLES, self.label, facts),
+            Chase(theme, area, self.label, facts),
+            Worth(theme, UNDER_BELLS, self.label, facts),
         )
-        watch(self.chase, lambda: (playhead.now, self.measuring), self.chase.draw)
+        watch(
+            self.chase,
+            lambda: (playhead.now, area.toward(self.knob.inside, self.on_dial.get_value()), self.measuring),
+            self.chase.draw,
+        )
         watch(self.worth, lambda: (playhead.now.share if self.measuring else None,), self.worth.draw)
+        self.names = panels.bell_names(theme, BELLS, self.label)
+        years, shares = map_sawtooth(0.8, 6, 3).trace()  # only a sketch of even teeth, under a question
+        self.sketch = Stroke(theme.fresh, 5, dashed=True).line(
+            self.plot.point(years / 6 * self.steps, shares)
+        )
+        self.card = question_card(theme, self.label("by_the_clock"), NOTES)
+        self.add(self.chase, self.names, self.plot, self.sketch, self.card)
+        self.carry(model=self.chase.model, data=self.chase.data, curve=self.sketch)
+
+    def offline(self) -> None:
         with self.say("open"):
-            self.play(show(self.chase, shift=UP * 0.3), run_time=0.6)
-            self.play(show(self.worth), run_time=0.5)
-            self.wait_for(0.5)
-            self.play(show(self.plot, self.curve, self.meter), run_time=0.5)
-        self.tell("walk", Sweep(playhead.clock, self.steps, lambda t: t * t), run_time=4, until=1)
-        below, gap = relation(str(self.words["gap"]))
-        sign, fraction = relation(str(self.words["offline"]), "approx")
-        self.law = Formula(
-            theme,
-            ("e^(-Delta^2)", theme.fresh),
-            (f'{">" if below == "<" else "approx"} e^(-"{gap}"^2)', theme.fresh),
-            (f'{sign} "{fraction}"', theme.fresh),
-            size=64,
-        ).move_to(NOTES.center)
+            self.play(Create(self.sketch.copy().set_stroke(self.theme.accent), remover=True), until="offline")
+            self.cue("offline", hide(self.sketch, self.card), self.reveal_title())
+            self.cue("once", show(self.worth, shift=DOWN * 0.4), show(self.curve, self.meter))
+        self.tell("walk", Sweep(self.playhead.clock, self.steps, lambda t: t * t), run_time=4, until="end")
+        self.law = law = dock(panels.law(self.theme, self.facts), NOTES)
         with self.say("end"):
-            self.play(show(self.law[0]), run_time=0.5)
-            self.play(
-                show(self.law[1], shift=self.law[1].get_center() - self.chase.gap.get_center()), run_time=1.2
-            )
-            self.wait_for(0.7)
-            self.play(show(self.law[2], shift=UP * 0.8), run_time=0.7)
-        self.ring = Stroke(theme.accent, 4).rounded(self.worth.caption_box)
-        self.tell("worth", Create(self.ring))
+            self.play(show(law[0]), run_time=0.5)
+            self.cue("gap", fly(self.chase.gap, law[1]))
+            self.cue("fraction", fly(self.meter[1], law[2]), run_time=1)
+        self.tell("worth", Circumscribe(self.worth.count, color=self.theme.accent), run_time=2)
 
     def question(self) -> None:
         theme, teeth = self.theme, self.facts.teeth(self.facts.drift.rounds)
-        self.dividers = dividers(theme, self.plot, self.label, teeth)
-        area, elapsed = self.plot.area, Fill(theme.q, 0.16)
+        self.dividers = panels.dividers(theme, self.plot, self.label, teeth)
+        area, elapsed = self.plot.area, on(Layer.SHADE, Fill(theme.q_fill, 0.16))
         self.playhead.follow(
             elapsed, lambda now: elapsed.rects(*area._replace(right=self.plot.point(now.time, 0)[0]))
         )
         self.last = place_dots(Fill(theme.accent), self.plot, self.steps, teeth.lows[-1])
         with self.say("split"):
-            self.play(hide(self.curve, self.meter, self.ring, *self.law), run_time=0.4)
+            self.play(hide(self.curve, self.meter, *self.law), run_time=0.4)
             self.measuring = False
             self.playhead.go_to(teeth)
             self.play(show(elapsed, self.dividers), run_time=0.7)
-            self.play(Sweep(self.playhead.clock, self.steps, linear), run_time=3.5, until=1.05)
+            self.play(Sweep(self.playhead.clock, self.steps, linear), run_time=3, until="end")
         self.card = question_card(theme, self.label("question"), NOTES)
         with self.say("ask"):
             self.measuring = True
             self.play(hide(elapsed), show(self.last, self.meter), run_time=0.7)
-            self.wait_for(0.5)
-            self.play(show(self.card))
+            self.cue("worse", show(self.card))
         self.think()
 
     def reveal(self) -> None:
         theme, teeth, clock = self.theme, self.playhead.teeth, self.playhead.clock
         level = place_level(Stroke(theme.accent, 3, dashed=True), self.plot, teeth.lows[-1])
-        claim = Text(self.label("guess"), theme.ink, 40, width=3.3, lines=1)
-        guess = verdict(theme, self.label("tempting"), claim, right=False).move_to(NOTES.at(0, 0.5), LEFT)
-        lowest = Text(self.label("lowest"), theme.ink, 40, width=3.3, lines=1)
-        answer = verdict(theme, self.label("answer"), lowest, right=True).move_to(NOTES.at(1, 0.5), RIGHT)
-        marks, stairs = self._marks(teeth), Stairs(theme, SIDE, self.label, self.facts)
+        claim, lowest = (self.text(key, BODY, width=SIDE.width - 1) for key in ("guess", "lowest"))
+        guess = dock(verdict(theme, self.label("tempting"), claim, right=False), UNDER_BELLS, UP)
+        answer = dock(verdict(theme, self.label("answer"), lowest, right=True), UNDER_BELLS, DOWN)
         with self.say("tempting"):
-            self.play(swap(self.card, guess), Create(level), run_time=1.2)
-            self.wait_for(0.75)
-            self.play(hide(self.dividers, self.meter, self.chase, self.worth), run_time=0.4)
-            self.playhead.go_to(teeth)
-            self.play(
-                show(self.playhead.follow(stairs, lambda now: stairs.draw(teeth, now.time))), run_time=0.5
-            )
+            self.play(swap(self.worth, guess), Create(level), run_time=1.5)
+        with self.say("pace"):
+            self.play(hide(self.card, level, self.dividers, self.meter, self.last), run_time=0.4)
+            self._show_path()
+        gaps = self.stairs.gap_values(teeth)
+        marks = [VGroup(*pair) for pair in zip(self._lows(teeth), gaps, strict=False)]
         with self.say("first"):
-            self.add(self.curve, self.last, self.meter)
-            self.play(Sweep(clock, teeth.ends[0], linear), run_time=3, until=0.8)
-            self.play(show(*marks[:1], answer), hide(level), self.reveal_title(), run_time=0.5)
-            if self.words["end_hides"]:
-                guess.add(line := strike(theme, claim))
-                self.play(Create(line), run_time=0.4)
+            self.play(show(self.curve), run_time=0.3)
+            self.play(Sweep(clock, teeth.ends[0], linear), run_time=2, until="low")
+            crossed = [strike(theme, claim)] if self.words["end_hides"] else []
+            self.play(show(*marks[:1], answer), *map(Create, crossed), self.reveal_title())
         with self.say("rest"):
             if self.words["split"]:
                 later = on_arrival([show(mark) for mark in marks[1:]])
-                self.play(Sweep(clock, self.steps, linear), later, run_time=3, until=1)
-        self.notes = [stairs, guess, answer, *marks, self.last]
+                self.play(Sweep(clock, self.steps, linear), later, run_time=3, until="end")
+        self.notes = [guess, answer, *crossed, *marks]
 
-    def dial(self) -> None:
-        theme, facts = self.theme, self.facts
-        self.notch = notch = ValueTracker(0)
-        choices = [facts.teeth(rounds) for rounds in facts.dial_rounds]
-        knob, trail = Dial(theme, SIDE, self.label, facts), Trail(theme, self.plot, choices)
-        self.floor = Stroke(theme.stale, 4, dashed=True)
-        count = Readout("", theme.ink, 60, bold=True, align=LEFT, width=3.6, lines=1).at(NOTES.at(0, 0.5))
-        self.worst = Readout(facts.text(1, aged=False), theme.fresh, 72, bold=True, align=RIGHT)
-        self.score = row(Text(self.label("at_worst"), theme.muted, 40, width=1.6, lines=1), self.worst)
-        self.score.move_to(NOTES.at(1, 0.5), RIGHT)
-
-        def select(index: int) -> None:
-            self._set_teeth(choices[index])
-            trail.draw(index)
-            count.set_text(self.label("count", count=whole(facts.dial_rounds[index])))
-
-        with self.say("turn"):
-            self.play(hide(self.curve, self.meter, *self.notes), run_time=0.5)
-            watch(follow(knob, notch, knob.turn), lambda: (round(notch.get_value()),), select)
-            self.play(show(knob, self.floor, trail, self.curve, count, self.score), run_time=0.7)
-            self.wait_for(0.45)
-            self.play(Sweep(notch, SLOW_CLICKS, clicks(SLOW_CLICKS)), run_time=3.5, until=1)
-        rest = len(choices) - 1 - SLOW_CLICKS
-        self.tell("further", Sweep(notch, len(choices) - 1, clicks(rest)), run_time=4, until=1)
-        self.tell("end", Indicate(self.worst, 1.15, theme.fresh))
-        self.notes = [knob, trail, count]
-
-    def spacing(self) -> None:
-        theme, facts = self.theme, self.facts
-        self.moved, stairs = ValueTracker(0), Stairs(theme, SIDE, self.label, facts)
-        before, after = (
-            Text(self.label(key), theme.ink, 44, bold=True, align=LEFT, width=4, lines=1).at(
-                NOTES.at(0, 0.72)
-            )
-            for key in ("equal_length", "equal_drift")
+    def _show_path(self) -> None:
+        """Lower the chart, and trace the policy's path above it while its bell moves at that pace."""
+        playhead, teeth = self.playhead, self.playhead.teeth
+        top, traced = ValueTracker(self.plot.area.top), ValueTracker(0)
+        area = self.plot.area._replace(bottom=PATH.bottom + 0.15, top=PATH.top - 0.5)
+        self.stairs = stairs = Stairs(self.theme, PATH, area, self.label, self.facts)
+        follow(self.plot, top, lambda height: sawtooth.set_top(self.plot, height))
+        follow(stairs, traced, stairs.trace)
+        playhead.go_to(self.facts.teeth(1))
+        self.play(Sweep(top, LOW_CHART.top - 0.5), during(0.6, 1, show(stairs)), run_time=0.8)
+        self.play(
+            Sweep(traced, 1, linear), Sweep(playhead.clock, self.steps, linear), run_time=3, until="end"
         )
-        times = Readout("", theme.p, 34, align=LEFT, width=4.2, lines=1).at(NOTES.at(0, 0.25))
+        self.play(Sweep(playhead.clock, 0), run_time=0.5)
+        playhead.go_to(teeth)
+        playhead.follow(
+            stairs, lambda now: stairs.draw(playhead.teeth, self.steps if self.curve.complete else now.time)
+        )
 
-        def respace(share: float) -> None:
-            teeth = facts.respaced(share)
-            self._set_teeth(teeth)
-            stairs.draw(teeth)
-            starts = teeth.starts[: MOST_LISTED_REFRESHES + 2]
-            listed = [fixed(step, digits_apart(starts, 1)) for step in starts[1:]]
-            if len(listed) > MOST_LISTED_REFRESHES:
-                listed[MOST_LISTED_REFRESHES - 1 :] = ["…"]
-            times.set_text(self.label("new_data" if listed else "no_new_data", list=", ".join(listed)))
-
-        with self.say("back"):
-            self.play(hide(*self.notes, self.curve, self.floor, self.score), run_time=0.5)
-            follow(stairs, self.moved, respace)
-            self.play(show(stairs, self.floor, self.curve, self.score, before, times))
-        with self.say("move"):
-            if self.words["split"]:
-                ghost = Stroke(theme.muted, 2).line(self.plot.point(*self.playhead.teeth.trace()))
-                was = self._old_low()
-                self.add(ghost, self.floor, self.curve)
-                self.wait_for(0.2)
-                self.play(Sweep(self.moved, 1), swap(before, after), run_time=2.5)
-                self.play(
-                    show(*stairs.gap_values(self.playhead.teeth), *was), self.reveal_title(), run_time=0.6
-                )
-        self.tell("moral")
-
-    def _old_low(self) -> list[Text]:
-        """The worst value of equal rounds, beside its point, if that lies clear of the new curve."""
-        facts = self.facts
-        if facts.equal_drift_fraction - facts.worst_fraction < 0.2:
-            return []
-        point = self.plot.point(facts.round_ends[0], max(facts.worst_fraction, 0.08)) + RIGHT * 0.12
-        return [Text(facts.text(facts.worst_fraction), self.theme.muted, 32, align=LEFT).at(point)]
-
-    def _set_teeth(self, teeth: Sawtooth) -> None:
-        """Show a whole run at once, with its worst value."""
-        self.playhead.go_to(teeth, self.steps)
-        self.curve.update(0)
-        place_level(self.floor, self.plot, teeth.worst)
-        self.worst.set_text(self.facts.text(teeth.worst))
-
-    def _step(self, step: float) -> str:
-        return fixed(step, 1 if self.steps < 20 and step % 1 else 0)
-
-    def _marks(self, teeth: Sawtooth) -> list[VGroup]:
+    def _lows(self, teeth: Sawtooth) -> list[VGroup]:
         if len(teeth.ends) > MOST_MARKED_ROUNDS:
             return []
         return sawtooth.value_marks(
-            self.theme, self.plot, teeth.ends, teeth.lows, [*map(self.facts.text, teeth.lows)], 36
+            self.theme, self.plot, teeth.ends, teeth.lows, [*map(self.facts.text, teeth.lows)], 34
         )
+
+    def spacing(self) -> None:
+        theme, facts = self.theme, self.facts
+        self.floor, moved = Stroke(theme.stale, 4, dashed=True), ValueTracker(0)
+        self.worst = Readout(
+            facts.text(1, aged=False), theme.fresh, TITLE.size, bold=True, width=2.4, lines=1
+        )
+        self.score = dock(row(self.text("at_worst", BODY, theme.muted, width=1.8), self.worst), UNDER_BELLS)
+        before, after = (
+            dock(self.text(key, BODY, width=SIDE.width), UNDER_BELLS.inset(top=0.25), UP)
+            for key in ("equal_length", "equal_drift")
+        )
+        levels = self.stairs.equal_levels()
+        with self.say("back"):
+            self.curve.complete = True
+            self.play(hide(*self.notes), Sweep(self.playhead.clock, facts.round_ends[0]), run_time=1.5)
+            follow(self.floor, moved, lambda share: self._set_teeth(facts.respaced(share)))
+            self.cue("clock", show(self.floor, self.score, before))
+        with self.say("move"):
+            self.play(Create(levels), swap(before, after))
+            self.bring_to_back(self.floor)  # its updater must run before those that read the playhead
+            self.play(Sweep(moved, 1), run_time=3.5)
+            gaps = self.stairs.gap_values(self.playhead.teeth)
+            self.play(show(*gaps), self.reveal_title())
+        self.notes = [after, levels, *gaps, self.names]
+
+    def dial(self) -> None:
+        facts, knob = self.facts, self.knob
+        self.notch, last = ValueTracker(0), len(facts.dial_rounds) - 1
+        with self.say("turn"):
+            self.play(
+                hide(*self.notes, self.curve, self.floor),
+                Sweep(self.on_dial, 1),
+                glide(self.score, SIDE, DOWN),
+            )
+            follow(knob, self.notch, knob.turn)
+            watch(
+                self.floor.clear_updaters(),
+                lambda: (facts.dial_rounds[round(self.notch.get_value())],),
+                lambda rounds: self._set_teeth(facts.teeth(rounds)),
+            )
+            self.play(show(knob, self.floor, self.curve), run_time=0.7)
+            self.bring_to_back(self.floor)
+            self.cue("turn", Sweep(self.notch, SLOW_CLICKS, clicks(SLOW_CLICKS)), run_time=2, until="end")
+        rest = last - 1 - SLOW_CLICKS
+        self.tell("further", Sweep(self.notch, last - 1, clicks(rest)), run_time=3, until="end")
+        with self.say("end"):
+            self.play(Sweep(self.notch, last))
+            self.play(Sweep(self.playhead.clock, self.steps, lambda t: t * t), run_time=2, until="online")
+            self.cue("online", Circumscribe(knob.ends[1], color=self.theme.accent), run_time=1.5)
+        self.carry(curve=self.curve)
+
+    def _set_teeth(self, teeth: Sawtooth) -> None:
+        """Show a whole run at once, and the bells at the end of its first round, which is the worst."""
+        self.playhead.go_to(teeth, teeth.ends[0])
+        place_level(self.floor, self.plot, teeth.worst)
+        self.worst.set_text(self.facts.text(teeth.worst))

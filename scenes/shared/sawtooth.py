@@ -44,9 +44,21 @@ class Playhead:
 def share_plot(theme: Theme, box: Box, end: int, time_label: str, share_label: str) -> Plot:
     times = Axis(0, end, time_label, format=whole, whole=True)
     plot = Plot(theme, box, times, Axis(0, 1, share_label, format=percent, ticks=(0, 0.5, 1)), grid=False)
+    return _finish(plot)
+
+
+def _finish(plot: Plot) -> Plot:
     plot.y_ticks.numbers.shift(LEFT * 0.07)  # clear of a dot on the axis
     place_level(plot.grid, plot, 1)
     return plot
+
+
+def set_top(plot: Plot, top: float) -> None:
+    """Make a `share_plot` taller or lower. What is drawn on it must then be drawn again."""
+    area = plot.area._replace(top=top)
+    plot.y_label.shift(UP * (top - plot.area.top))
+    plot.frame.line([area.at(0, 1), area.at(0, 0), area.at(1, 0)])
+    _finish(plot.set_axes(plot.x_axis, plot.y_axis))
 
 
 def meter(
@@ -80,10 +92,10 @@ class Teeth(VGroup):
         self._good, self._lost = Fill(theme.fresh, 0.14), Fill(theme.stale, 0.3)
         self._curve, self._head = Stroke(theme.fresh, 5), Fill(theme.ink)
         super().__init__(self._good, self._lost, self._curve, self._head)
-        playhead.follow(self, self._draw)
+        watch(self, lambda: (playhead.now, plot.area, playhead.teeth, self.complete), self._draw)
 
-    def _draw(self, now: Moment) -> None:
-        plot, area = self._plot, self._plot.area
+    def _draw(self, now: Moment, area: Box, *_: object) -> None:
+        plot = self._plot
         curve = plot.point(*self._playhead.teeth.trace(None if self.complete else now))
         for region, edge in ((self._good, area.bottom), (self._lost, area.top)):
             region.polygon(np.concatenate([curve, points_of(curve[[-1, 0], 0], edge)]))

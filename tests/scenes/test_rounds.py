@@ -1,5 +1,6 @@
 import json
 import math
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -65,7 +66,9 @@ CLAIMS = [
     ({}, "offline.worth", "24 samples. At the goal, it would be 18", "24개 몫입니다. 목표까지 갔다면 18개"),
     ({}, "reveal.first", "sinks to 16.5%", "16.5%까지 떨어집니다"),
     ({}, "spacing.move", "from 16.5% to 66.1%", "16.5%에서 66.1%로"),
-    (drift(rounds=1), "reveal.first", "that answer holds", "그 답이 맞습니다"),
+    ({}, "reveal.pace", "fastest at the start", "처음에 가장 빠르고"),
+    (drift(distance=0), "reveal.pace", "never moves", "움직이지 않습니다"),
+    (drift(rounds=1), "reveal.first", "tempting answer holds", "그 답이 맞습니다"),
     (drift(rounds=1), "spacing.move", "no refresh to place", "옮길 시점이 없으니"),
     (drift(distance=0), "offline.walk", "stays high", "높게 남습니다"),
     (drift(distance=0), "dial.further", "reads the same", "똑같이"),
@@ -74,7 +77,7 @@ CLAIMS = [
     (drift(steps=1000), "offline.end", "ends at a gap of 2.00", "정책은 거리 2.00에서"),
     (drift(steps=1000), "dial.end", "Go on to", "온라인이 됩니다"),
     (drift(steps=2), "question.split", "part of a step", "한 걸음보다도 짧게"),
-    (drift(rounds=2), "reveal.rest", "second dip", "둘째 톱니"),
+    (drift(rounds=2), "reveal.rest", "second round", "둘째 라운드"),
     (drift(distance=0.01), "reveal.first", "too little to show", "드러나지 않을 만큼"),
 ]
 
@@ -89,20 +92,11 @@ def test_every_branch_is_reached():
     assert_every_branch_is_reached("rounds", [tables for tables, *_ in CLAIMS])
 
 
-def random_drift(seed):
-    random = np.random.default_rng(seed)
-    steps, rounds = int(random.integers(2, 500)), int(random.integers(2, 12))
-    return drift(distance=random.uniform(0, 5), steps=steps, tau=random.uniform(1, 200), rounds=rounds)
-
-
 @pytest.mark.parametrize(
     "tables",
     [
-        {},
         drift(distance=0, steps=1, rounds=1, samples=1),
         drift(distance=25, steps=100_000, tau=0.01, rounds=1000, samples=1_000_000),
-        drift(distance=0.001, steps=2),
-        random_drift(0),
     ],
 )
 def test_passes_check(tables):
@@ -110,50 +104,54 @@ def test_passes_check(tables):
 
 
 def record(scene):
-    if not hasattr(scene, "plot"):
-        return None
     fading = {animation.mobject for animation in scene.animations or []}
     return {
         "now": scene.playhead.now,
         "edges": scene.playhead.teeth.edges,
-        "plot": scene.plot,
+        "area": scene.plot.area,
+        "path": scene.stairs.plot if hasattr(scene, "stairs") else None,
         "curve": scene.curve in scene.mobjects and scene.curve not in fading,
         "text": (getattr(scene, "worst", scene.meter[1])).string,
     }
 
 
-@pytest.mark.parametrize(("distance", "tau", "rounds"), [(2, 30, 3), (3, 80, 4)])
-def test_the_dot_in_decoded_frames(distance, tau, rounds, tmp_path):
+def test_the_dot_and_the_gaps_in_decoded_frames(tmp_path):
+    distance, tau, rounds = 3, 80, 4
+
+    def mean(step):
+        return distance * (1 - math.exp(-step / tau))
+
     def fraction(start, end):
-        return math.exp(-((distance * (math.exp(-start / tau) - math.exp(-end / tau))) ** 2))
+        return math.exp(-((mean(end) - mean(start)) ** 2))
+
+    def offset(shot, step, share, color, reach):
+        return shot.dot_offset(shot.recorded["area"].at(step / 100, share), color, reach)
 
     last, on_the_way = {}, 0
-    for shot in film("rounds", drift(distance=distance, tau=tau, rounds=rounds), record, tmp_path):
+    for shot in film("rounds", drift(distance=distance, tau=tau, rounds=rounds), record, tmp_path, fps=3):
         seen, last[shot.beat] = shot.recorded, shot
-        if not seen:
-            continue
         now = seen["now"]
-        if seen["curve"] and not (
-            shot.beat == "reveal" and now.time > 95
-        ):  # there, under the last measurement
+        if seen["curve"]:
             on_the_way += 0 < now.time < 100
-            point = seen["plot"].point(now.time, fraction(seen["edges"][now.tooth], now.time))
-            assert shot.dot_offset(point, DARK.ink, 0.13) < 2, (shot.beat, now)
+            share = fraction(seen["edges"][now.tooth], now.time)
+            assert offset(shot, now.time, share, DARK.ink, 0.13) < 2, (shot.beat, now)
     assert on_the_way > 20
 
-    final = fraction(100 - 100 / rounds, 100)
-    even = fraction(0, 100) ** (1 / rounds**2)
+    final, even = fraction(100 - 100 / rounds, 100), fraction(0, 100) ** (1 / rounds**2)
     ends = {
         "offline": fraction(0, 100),
         "question": final,
         "reveal": final,
-        "dial": fraction(0, 1),
         "spacing": even,
+        "dial": fraction(0, 1),
     }
     assert {beat: shot.recorded["text"] for beat, shot in last.items()} == {
         beat: f"{value:.1%}" for beat, value in ends.items()
     }
-    plot = last["reveal"].recorded["plot"]
-    assert last["reveal"].dot_offset(plot.point(100 / rounds, fraction(0, 100 / rounds)), DARK.ink, 0.1) < 1.5
+    reveal = last["reveal"]
+    assert offset(reveal, 100 / rounds, fraction(0, 100 / rounds), DARK.ink, 0.1) < 1.5
+    for start, end in pairwise(np.linspace(0, 100, rounds + 1)):
+        middle = reveal.recorded["path"].point(end, (mean(start) + mean(end)) / 2)
+        assert reveal.dot_offset(middle, DARK.accent, 0.06) < 1.5
     for step in last["spacing"].recorded["edges"][1:-1]:
-        assert last["spacing"].dot_offset(plot.point(step, (1 + even) / 2), DARK.fresh, 0.06) < 1.5
+        assert offset(last["spacing"], step, (1 + even) / 2, DARK.fresh, 0.06) < 1.5

@@ -50,6 +50,7 @@ def test_the_words_are_true_of_the_run():
         assert_shows(words["gap"], gaps["offline"])
 
         assert words["end_hides"] == (gaps["worst"] > gaps["last"])
+        assert words["pulled"] == (gap(drift, 2, 0) > gap(drift, 2, 1)), "fastest at the start"
         assert words["dial_helps"] == (gap(drift, most, 1) > 0), "offline, the second round's drift is added"
         assert (words["spacing"] == "helps") == (gaps["worst"] > gaps["even"])
         assert words["falls"] == (gaps["offline"] >= 0.005)
