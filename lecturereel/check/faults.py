@@ -107,7 +107,7 @@ def white_shapes(shapes: Sequence[Seen], texts: Sequence[SeenText]) -> list[Seen
             continue
         paints = [mobject.fill_rgbas] * is_filled(mobject) + [mobject.stroke_rgbas] * is_stroked(mobject)
         if (np.concatenate(paints)[:, :3] == WHITE.to_rgb()).all() and not (
-            is_filled(mobject) and any(touch(shape.box[None], text.box[None]) for text in texts)
+            is_filled(mobject) and touching(shape.box[None], boxes_of(texts)).any()
         ):
             found.append(shape)
     return found

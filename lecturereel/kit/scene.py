@@ -377,6 +377,16 @@ class LectureScene(CarryingScene, SoundingScene, Generic[FactsT], metaclass=_Sta
         self.play(self.hide_all(keep), run_time=0.5)
         return self
 
+    def get_moving_mobjects(self, *animations: Animation) -> list[Mobject]:
+        """Manim draws these over all that is still, even their parts that belong on a lower layer."""
+        moving, members = super().get_moving_mobjects(*animations), self.get_mobject_family_members()
+        while True:
+            parts = {part for mobject in moving for part in mobject.get_family()}
+            first = next((index for index, one in enumerate(members) if one in parts), len(members))
+            if parts.issuperset(members[first:]):
+                return moving
+            moving = list(dict.fromkeys([*members[first:], *moving]))
+
     def think(self) -> None:
         """The pause after a question, with a clock running down. A clip leaves the pause to the lecturer."""
         if not self._staging.narrated:

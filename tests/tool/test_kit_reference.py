@@ -4,9 +4,12 @@ import importlib
 import re
 import textwrap
 
+import av
+
 from lecturereel.script import display
 from tests.lecture import ROOT
-from tests.tool.small_scene import write
+from tests.tool.running import DRAFT
+from tests.tool.small_scene import small_scene, write
 
 PAGE = (ROOT / "docs" / "kit.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
@@ -45,3 +48,17 @@ def test_every_example_runs(tmp_path, cli):
     status, output, error = cli("check", "kit")
     assert status == 0, output + error
     assert f"({len(EXAMPLES)} beats" in output
+
+
+def test_a_group_on_the_move_keeps_its_parts_on_their_layers(tmp_path, cli):
+    draw = (
+        "from lecturereel.kit.layers import Layer, on; self.add(Square(2, color=RED, fill_opacity=1)); "
+        "dot = Dot(3 * LEFT); self.add(dot, VGroup(on(Layer.BACK, Square(4, color=BLUE, fill_opacity=1)))); "
+        "self.play(dot.animate.shift(UP))"
+    )
+    small_scene(tmp_path / "one", draw=draw)
+    assert cli("one", *DRAFT)[0] == 0
+    with av.open(str(tmp_path / "out" / "scenes" / "one.mp4")) as video:
+        assert {
+            frame.to_ndarray(format="rgb24")[240, 427].argmax() for frame in list(video.decode(video=0))[25:]
+        } == {0}
