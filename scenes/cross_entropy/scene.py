@@ -86,7 +86,7 @@ class CrossEntropyScene(StoryScene[Facts]):
         )
         sure = self.text("sure", BODY, theme.accent, width=2).next_to(curve.dot, UP, aligned_edge=RIGHT)
         with self.say("rare"):
-            self.play(show(curve.dot, sure, shift=DOWN * 0.3), run_time=0.6)
+            self.play(show(curve.dot), show(sure, shift=DOWN * 0.3), run_time=0.6)
             self.cue("halve", self._halve(0), during(0, 0.3, hide(sure)), run_time=2)
             self.cue("again", self._halve(1))
             for step in range(2, len(curve.steps)):
@@ -230,10 +230,12 @@ class CrossEntropyScene(StoryScene[Facts]):
         span = on(Layer.MARK, Fill(theme.background))
         span.arrows(box.center, [box.side(LEFT), box.side(RIGHT)], 0.06)
         symbol = on(Layer.MARK, self.math(("p", theme.background))).next_to(span, UP, buff=0.1)
-        with self.say("weight"):
-            self.play(show(span), fly(self.legend[0][-1], symbol))
-        with self.say("lesson"):
-            self.play(Indicate(self.ledger[0].value, 1.15, theme.q), run_time=1.5)
-            bars = self.chart.rescale(facts.tallest_bar(1))
-            self.cue("ask", during(0, 0.2, hide(span, symbol)), Sweep(self.stage, 1), bars, run_time=1.6)
-            self.play(Sweep(columns.ceiling, low))
+        self.tell("weight", show(span), fly(self.legend[0][-1], symbol))
+        self.tell("lesson", Indicate(self.ledger[0].value, 1.15, theme.q), run_time=1.5)
+        self.base = span, symbol
+
+    def question(self) -> None:
+        with self.say("ask"):
+            bars = self.chart.rescale(self.facts.tallest_bar(1))
+            self.play(during(0, 0.2, hide(*self.base)), Sweep(self.stage, 1), bars, run_time=1.4)
+            self.play(Sweep(self.columns.ceiling, self.facts.ceiling_at(1)), run_time=0.8)

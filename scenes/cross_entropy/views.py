@@ -85,6 +85,7 @@ class SurpriseCurve:
 def model_numbers(theme: Theme, bars: LiveBars, facts: Facts, stage: ValueTracker) -> Numbers:
     """Each rests on its solid bar, so that it is not taken for the outline's."""
     numbers = on(Layer.MARK, Numbers(bars.chart, theme.q, 2))
+    numbers.set_values(facts.p).scale(NOTE.size / numbers.readouts[0].size)  # to fit inside an outline
 
     def draw(now: float) -> None:
         q = facts.q_at(now)
