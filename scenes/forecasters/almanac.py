@@ -1,14 +1,14 @@
-"""Weather icons, and the calendar that they fill."""
+"""Weather icons, and where a run of days puts them."""
 
 import numpy as np
 from manim import CapStyleType, VGroup
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from lecturereel.kit.layout import Box, Points
 from lecturereel.kit.shapes import Fill, Stroke, points_of
-from lecturereel.theme import DARK, Theme
+from lecturereel.theme import Theme
 
-WEEK, PAGE = 7, 35
+PAGE = 36
 """A longer run of days scrolls through the page."""
 
 _RAYS = points_of(np.cos(np.arange(8) * np.pi / 4), np.sin(np.arange(8) * np.pi / 4))
@@ -24,8 +24,7 @@ def page_of(day: int, total: int) -> range:
 
 
 def weather_colors(theme: Theme) -> tuple[str, str, str]:
-    # The light theme's accent is dark enough for text, and too dark for a sun.
-    return theme.accent if theme.name == DARK.name else DARK.orange, theme.muted, theme.ink
+    return theme.glow, theme.muted, theme.ink
 
 
 class Icons(VGroup):
@@ -39,8 +38,9 @@ class Icons(VGroup):
         self._rays.cap_style = self._drops.cap_style = CapStyleType.ROUND
         super().__init__(self._suns, self._rays, self._clouds, self._rain_clouds, self._drops)
 
-    def place(self, centres: Points, weather: ArrayLike) -> "Icons":
-        size = self._size
+    def place(self, centres: Points, weather: ArrayLike, size: float | None = None) -> "Icons":
+        self._size = size = size or self._size
+        self._rays.stroke_width, self._drops.stroke_width = 7 * size, 8 * size
         sunny, cloudy, rainy = (centres[np.equal(weather, kind)][:, None] for kind in range(3))
         self._suns.discs(sunny, 0.24 * size)
         self._rays.segments(sunny + 0.36 * size * _RAYS, sunny + 0.47 * size * _RAYS)
@@ -56,34 +56,15 @@ class Icons(VGroup):
         shape.points = np.concatenate([shape.points, base])
 
 
-class Calendar(VGroup):
-    """Square days in weeks, hanging from the top of `box`. Scored days are shaded and today has a rim."""
+def grid(box: Box, count: int) -> tuple[Points, float]:
+    """The centres of as large days as fit in `box`, column by column, and the size of their icons."""
+    cell, rows = max((min(box.height / n, box.width / -(-count // n), 1.5), n) for n in range(1, count + 1))
+    across, up = np.divmod(np.arange(count), rows)
+    return box.center + cell * points_of(across - across.max() / 2, up - up.max() / 2), 0.82 * cell
 
-    def __init__(self, theme: Theme, box: Box, weather: NDArray[np.intp]) -> None:
-        self._weather, self._cell = weather, box.width / WEEK
-        self._page = range(0)
-        weeks, days = np.divmod(np.arange(PAGE), WEEK)
-        self._centres = points_of(box.left + (days + 0.5) * self._cell, box.top - (weeks + 0.5) * self._cell)
-        self._to_come, self._scored = Fill(theme.panel), Fill(theme.grid, 0.7)
-        self._today, self.icons = Stroke(theme.ink, 4), Icons(theme, 0.74 * self._cell)
-        super().__init__(self._to_come, self._scored, self.icons, self._today)
 
-    def _squares(self, shape: Fill | Stroke, centres: Points) -> None:
-        (x, y, _), half = centres.T, self._cell / 2 - 0.025
-        shape.rects(x - half, y - half, x + half, y + half)
-
-    def tiles(self, shape: Fill, kind: int) -> int:
-        """Make `shape` the days in view that have this weather, and count them."""
-        centres = self._centres[: len(self._page)][self._weather[self._page] == kind]
-        self._squares(shape, centres)
-        return len(centres)
-
-    def turn_to(self, day: int) -> None:
-        page = page_of(day, len(self._weather))
-        centres, scored = self._centres[: len(page)], day - page.start
-        if page != self._page:
-            self.icons.place(centres, self._weather[page])
-        self._page = page
-        self._squares(self._to_come, centres[scored:])
-        self._squares(self._scored, centres[:scored])
-        self._squares(self._today, centres[:scored][-1:])
+def zigzag(box: Box, count: int) -> tuple[Points, float]:
+    """As `grid`, from left to right. Every other day is raised, so that the icons can be twice as large."""
+    days, pitch = np.arange(count), box.width / count
+    centres = points_of(box.left + (days + 0.5) * pitch, box.bottom + box.height * (0.27 + 0.46 * (days % 2)))
+    return centres, min(1.7 * pitch, 0.5)

@@ -12,10 +12,14 @@ from pydantic import Field, field_validator
 from lecturereel.script.display import compare, digits_apart, fixed, typed, whole
 from lecturereel.script.words import Label, Words
 from lecturereel.tables import Table, Triple, Whole
+from mathcore.geometry import m_geodesic
 from mathcore.information import Array, entropy, log, normalise
+from mathcore.misfit import rough_model, with_probability
 from mathcore.scores import average_scores, running_counts, spread_out
 
 WEATHERS = ("sunny", "cloudy", "rainy")
+FOLLOWED, WINNING, STRAYING, HONEST, RULING_OUT = range(5)
+"""The forecasts that the picture passes through."""
 _MOST_DIGITS = 6
 
 
@@ -106,6 +110,49 @@ class Facts:
         """Who forecasts the frequencies themselves."""
         return [who for who, q in enumerate(self.forecasts) if not any(map(compare, q, self.frequencies))]
 
+    @property
+    def sorted_one(self) -> int:
+        """Whose days are sorted by weather: a winner's, if there is one."""
+        return self.tempting if self.tempting in self.winners or not self.winners else self.winners[0]
+
+    @cached_property
+    def _tour(self) -> list[Array]:
+        p = self.frequencies
+        rarest = int(np.where(p > 0, p, np.inf).argmin())
+        return [
+            *self.forecasts[[self.tempting, self.sorted_one]],
+            rough_model(p),
+            p,
+            with_probability(p, rarest, 0),
+        ]
+
+    def forecast_at(self, stop: float) -> Array:
+        """From FOLLOWED to RULING_OUT, which gives zero to the rarest weather that came."""
+        last = int(stop)
+        return (
+            self._tour[last]
+            if stop == last
+            else m_geodesic(self._tour[last], self._tour[last + 1], stop - last)
+        )
+
+    def daily_at(self, stop: float) -> Array:
+        return log(self.forecast_at(stop))
+
+    def average_at(self, stop: float) -> float:
+        return float(average_scores(self.days, self.forecast_at(stop)))
+
+    @cached_property
+    def depth(self) -> float:
+        """Of the axis of scores: it holds every finite one on the way to HONEST."""
+        scores = log(np.array(self._tour[:RULING_OUT]))[:, self.frequencies > 0]
+        return max(3, -1.08 * scores[np.isfinite(scores)].min())
+
+    def nearing_zero(self, share: float) -> tuple[float, float]:
+        """A chance that falls to a millionth as `share` goes to 1, rounded for display, and its log."""
+        before = self.forecasts[self.tempting, self.weather[self.day_before_worst - 1]]
+        chance = float(f"{max(before, 0.1) ** (1 - share) * 1e-6**share:.1e}")
+        return chance, float(log(chance))
+
     def _outcome(self) -> str:
         winners = self.winners
         if len(winners) != 1:
@@ -137,6 +184,7 @@ class Facts:
             "outcome": self._outcome(),
             "winner": ", ".join(self.names[who] for who in self.winners),
             "winning_score": self.score_text(self.scores.max()),
+            "sorted": self.names[self.sorted_one],
             "someone_honest": bool(self.honest),
             "honest": self.names[(self.honest or [0])[0]],
         }

@@ -7,205 +7,213 @@ from manim import (
     RIGHT,
     UP,
     Animation,
+    Circumscribe,
     Create,
-    GrowFromPoint,
     Indicate,
-    ReplacementTransform,
     ValueTracker,
     VGroup,
     linear,
+    rush_from,
 )
 
-from lecturereel.kit.fades import during, hide, in_turn, show, swap
-from lecturereel.kit.formula import Formula
-from lecturereel.kit.layout import STAGE, Box
-from lecturereel.kit.live import Sweep, watch
-from lecturereel.kit.notes import question_card, strike, verdict
-from lecturereel.kit.shapes import Fill, Stroke, points_of
-from lecturereel.kit.text import Readout, Text, row
-from lecturereel.script.display import whole
-from scenes.forecasters.almanac import PAGE, Calendar, Icons, weather_colors
-from scenes.forecasters.comparison import Panel
-from scenes.forecasters.facts import WEATHERS, Facts
-from scenes.forecasters.scoreboard import AVERAGE, BOARD, DAILY, FORECAST, WEATHER_XS, Row, forecast_text
-from scenes.shared.scene import HurriedScene
+from lecturereel.kit.docking import dock, glide
+from lecturereel.kit.fades import dim, during, hide, in_turn, show, swap
+from lecturereel.kit.layout import STAGE
+from lecturereel.kit.legend import Legend
+from lecturereel.kit.live import Sweep, follow
+from lecturereel.kit.meter import Meter
+from lecturereel.kit.morph import fly
+from lecturereel.kit.notes import question_card, swatch
+from lecturereel.kit.number_line import NumberLine
+from lecturereel.kit.plot import Axis
+from lecturereel.kit.shapes import Stroke
+from lecturereel.kit.styles import BODY, HEADLINE, TITLE
+from lecturereel.kit.text import row
+from scenes.forecasters.almanac import Icons, grid, zigzag
+from scenes.forecasters.facts import HONEST, RULING_OUT, STRAYING, WINNING, Facts
+from scenes.forecasters.ledger import CURVE, FOOT, LEDGER, SKY, Ledger, LogCurve, Scoring
+from scenes.forecasters.scoreboard import Card, Standings, tally, weather_chart
+from scenes.shared.scene import StoryScene
 
-SIDE = STAGE._replace(right=-2.4)
-CALENDAR = SIDE._replace(top=2.5)
-TALLY_HEIGHT = -0.98
-CARD_PLACE = points_of(SIDE.center[0], -2.15)
-WORKING = Box(BOARD.left, STAGE.bottom, BOARD.right, BOARD.bottom - 0.1)
-PANELS = STAGE._replace(bottom=-1.6)
+CALENDAR, UNDER_CALENDAR = STAGE.rows(4.3, 1.3, gap=0.2)
+TOP, CARDS, BOTTOM = STAGE.rows(1.3, 3.3, 0.9, gap=0.15)
+BANNER, TALLY = TOP.columns(2, 1, gap=0.2)
+OVER_LEDGER, UNDER_LEDGER = (band._replace(left=LEDGER.left) for band in (SKY, FOOT))
+CHART = CURVE._replace(left=STAGE.left, right=CURVE.right - 0.4, top=SKY.center[1] - 0.2)
 
 
-class Forecasters(HurriedScene[Facts]):
+class Forecasters(StoryScene[Facts]):
+    def set_stage(self) -> None:
+        self.scoring, self.layout = Scoring(self.facts), ValueTracker(0)
+        self.days = Icons(self.theme, 1)
+        self.add(follow(self.days, [self.layout, self.scoring.today], self._place_days))
+        self.loss = row(
+            self.text("loss", HEADLINE, width=4), self.math("= - inline(sum) p log q", style=TITLE)
+        )
+        self.add(dock(self.loss, UNDER_CALENDAR))
+
+    def _place_days(self, layout: float, _: float) -> None:
+        """A calendar at 0, a banner at 1, and each day over its score at 2."""
+        page, step = self.scoring.page, min(int(layout), 1)
+        layouts = grid(CALENDAR, len(page)), grid(BANNER, len(page)), zigzag(OVER_LEDGER, len(page))
+        (start, large), (end, small), share = *layouts[step : step + 2], layout - step
+        self.days.place(
+            start + share * (end - start), self.facts.weather[page], large + share * (small - large)
+        )
+
     def question(self) -> None:
         theme, facts = self.theme, self.facts
-        self.day = ValueTracker(0)
-        self.calendar = Calendar(theme, CALENDAR, facts.weather)
-        self.date = Readout("", theme.ink, 36, bold=True, align=LEFT, width=SIDE.width, lines=1)
-        self.date.at(SIDE.at(0, 1) + DOWN * 0.22)
-        watch(self.calendar, self._today, self.calendar.turn_to)
-        watch(self.date, self._today, self._write_date)
-        places = points_of([column.left + 0.3 for column in SIDE.columns(1, 1, 1, gap=0)], TALLY_HEIGHT)
-        self.tally = VGroup(
-            *(
-                Readout(whole(days), theme.ink, 40, align=LEFT, width=0.95, lines=1).at(place + RIGHT * 0.3)
-                for days, place in zip(facts.days, places, strict=True)
-            )
+        counts = dock(tally(theme, facts.days), UNDER_CALENDAR)
+        with self.say("open"):
+            self.play(Circumscribe(self.loss, color=theme.accent), run_time=1.8)
+            self.cue("days", swap(self.loss, counts))
+        boxes = CARDS.columns(*[1] * len(facts.names), gap=0.2 if len(facts.names) < 5 else 0.08)
+        self.cards = [Card(theme, facts, who, box) for who, box in enumerate(boxes)]
+        with self.say("forecasts"):
+            self.play(Sweep(self.layout, 1), glide(counts, TALLY))
+            self.cue("cards", in_turn(show(*self.cards, shift=UP * 0.2)), until="end")
+        left, right = BOTTOM.columns(1.4, 1)
+        rule = row(
+            self.text("score", HEADLINE, width=2.6),
+            self.math("= log q"),
+            self.text("what_came", BODY, width=2.6),
         )
-        self.tally.add(Icons(theme, 0.46).place(places, range(len(WEATHERS))))
-        self.tell("open", in_turn(show(VGroup(self.calendar, self.date), self.tally), 0.2), run_time=0.8)
-
-        boxes = BOARD.rows(*[1] * len(facts.names), gap=0.1 if len(facts.names) < 5 else 0.05)
-        self.rows = [Row(theme, facts, who, box) for who, box in enumerate(boxes)]
-        heads = VGroup(
-            row(Text(self.label("forecast"), theme.muted, 32), Formula(theme, "q", size=34)),
-            Icons(theme, 0.42).place(points_of(WEATHER_XS, BOARD.top + 0.26), range(len(WEATHERS))),
-        )
-        heads[0].move_to(points_of(FORECAST.center[0], BOARD.top + 0.72))
-        forecasts = (board_row.forecast for board_row in self.rows)
-        self.tell("forecasts", in_turn(show(heads, *forecasts), 0), run_time=1.8)
-
-        self.working = row(
-            Text(self.label("score"), theme.ink, 40),
-            Formula(theme, "= log q", size=48),
-            Text(self.label("what_came"), theme.ink, 40),
-        ).move_to(WORKING.center)
-        self.working[-1].shift(LEFT * 0.12)  # it is q's argument
-        titles = [
-            Text(self.label(key), theme.muted, 32).at(points_of(column.center[0] + 0.15, BOARD.top + 0.26))
-            for key, column in (("daily", DAILY), ("average", AVERAGE))
-        ]
-        scores = [watch(each.scores, self._today, each.score_until) for each in self.rows]
-        self.tell("rule", show(self.working, shift=UP * 0.2), during(0.5, 1, show(*titles, *scores)))
-        self.heads = [heads, *titles]
-        self.card = question_card(theme, self.label("ask"), SIDE).move_to(CARD_PLACE)
-        self.tell("ask", show(self.card, shift=UP * 0.2), run_time=0.6)
+        with self.say("rule"):
+            self.cue("log", show(dock(rule, left), shift=UP * 0.2))
+        self.tell("ask", show(question_card(theme, self.label("ask"), right), shift=UP * 0.2))
         self.think()
 
     def tempting(self) -> None:
-        theme, facts = self.theme, self.facts
-        self.rim = Stroke(theme.accent, 4).rounded(self.rows[facts.tempting].box)
+        theme, facts, scoring = self.theme, self.facts, self.scoring
+        card = self.cards[facts.tempting]
+        bet = card.numbers[facts.weather[0]]
         with self.say("tempt"):
-            self.guess = self._claim("surest")
-            heading = self.label("tempting" if facts.role == "tempting" else "followed")
-            guess = verdict(theme, heading, self.guess, right=False).move_to(CARD_PLACE)
-            self.play(swap(self.card, guess), Create(self.rim), run_time=0.8)
-            self.card = guess
-        self.tell("day_one", during(0, 0.5, Sweep(self.day, 1)), self._work_out(1), run_time=0.8)
-        self.tell("early", Sweep(self.day, facts.day_before_worst, linear), run_time=2.5, until=0.9)
+            rivals = [other.bars for other in self.cards if other is not card]
+            self.play(Create(Stroke(theme.accent, 5).rounded(card.box)), dim(*rivals))
+            self.cue("bet", Indicate(bet, 1.5, theme.accent))
+        self.curve = curve = LogCurve(theme, self.label, scoring)
+        self.ledger = Ledger(theme, scoring)
+        self.standings = Standings(theme, facts, UNDER_LEDGER, self.label("average"), scoring.scored)
+        self.rim = Stroke(theme.accent, 4).rounded(self.standings.cells[facts.tempting])
+        with self.say("day_one"):
+            self.play(
+                during(0, 0.8, self.hide_all(keep=[self.days])),
+                Sweep(self.layout, 2),
+                during(0.25, 1, show(curve, self.ledger)),
+                fly(bet, curve.given),
+            )
+            scoring.today.set_value(1)
+            self.play(show(curve.marker[0], shift=LEFT), Create(curve.line))
+            self.add(curve.marker)
+            self.cue("curve", show(curve.drop), run_time=0.6)
+            self.cue("score", self._copy_first_score(), run_time=1.2)
+            scoring.scored.set_value(1)
+            self.play(hide(self.first), show(self.standings, self.rim), run_time=0.5)
+        self.tell("early", self._run_to(facts.day_before_worst), run_time=2.5, until="end")
+
+    def _copy_first_score(self) -> list[Animation]:
+        """Across from the curve to its day, at the same depth."""
+        self.first = self.curve.bar.copy()
+        if not self.first.has_points():
+            return []
+        middle = LEDGER.left + LEDGER.width / len(self.scoring.page) / 2
+        return [self.first.animate.set_x(middle).build()]
+
+    def _run_to(self, day: int) -> list[Animation]:
+        return [Sweep(tracker, day, linear) for tracker in (self.scoring.today, self.scoring.scored)]
 
     def reckoning(self) -> None:
-        theme, facts = self.theme, self.facts
+        theme, facts, scoring = self.theme, self.facts, self.scoring
         with self.say("worst"):
-            self.play(Sweep(self.day, facts.worst_day), hide(self.working), run_time=0.6)
-            self.working = VGroup()
             if np.isinf(facts.scores[facts.tempting]):
                 self._plunge()
-            self.play(self._work_out(facts.worst_day), self.reveal_title(), run_time=0.6)
-        self.tell("rest", Sweep(self.day, len(facts.weather), linear), run_time=3, until=1)
-
-        answer = verdict(theme, self.label("answer"), self._claim("winner"), right=True).move_to(CARD_PLACE)
-        rims = [Stroke(theme.fresh, 5).rounded(self.rows[who].box) for who in facts.winners]
+            else:
+                self.cue("slide", self._run_to(facts.worst_day))
+                self.cue("fall", Circumscribe(self.curve.result, color=theme.accent), self.reveal_title())
+        self.tell("rest", self._run_to(len(facts.weather)), run_time=2.5, until="end")
+        rims = [Stroke(theme.fresh, 5).rounded(self.standings.cells[who]) for who in facts.winners]
         with self.say("answer"):
-            if facts.role == "tempting" and facts.tempting not in facts.winners:
-                line = strike(theme, self.guess)
-                self.play(Create(line), run_time=0.6)
-                self.card = VGroup(self.card, line)
-                self.add(self.card)
-            self.play(swap(self.card, answer), hide(self.rim), [Create(rim) for rim in rims], run_time=1)
-        self.verdicts = [answer, *rims]
-
-    def best(self) -> None:
-        theme, facts, p = self.theme, self.facts, self.facts.frequencies
-        highest = max(p.max(), facts.forecasts.max())
-        data = Panel(theme, PANELS._replace(right=-3.3), highest)
-        boxes = PANELS._replace(left=-3.0).columns(*[1] * len(self.rows), gap=0.15)
-        self.panels = [Panel(theme, box, highest) for box in boxes]
-        outline = data.bars(Stroke(theme.p, 5), p, 0.84)
-        outlines = [panel.bars(Stroke(theme.p, 5), p, 0.84) for panel in self.panels]
-        name = row(Text(self.label("weather"), theme.p, 42, bold=True), Formula(theme, "p", size=48))
-        bound = f'= "{facts.score_text(facts.best_possible)}"'
-        formula = Formula(theme, "inline(sum) p log q", "= -H(p, q)", "<= -H(p)", bound, size=56)
-        working = row(Text(self.label("average") + " =", theme.ink, 46), formula, gap=0.25).set_y(-2.28)
-        with self.say("average"):
-            days, averages = self._sort(data)
-            labels = name.move_to(data.head), data.icons, data.numbers(p, theme.p, p)
-            self.play(hide(*days), show(outline, *labels), run_time=0.5)
-            self.play(in_turn(show(*outlines, shift=RIGHT * 0.4)), run_time=0.8)
-            self.play(show(working[0], *formula[:2]), run_time=0.6)
-        with self.say("honest"):
-            self.play(show(*formula[2:]), self.reveal_title(), run_time=0.6)
-            self.wait_for(0.45)
-            self.play([Create(Stroke(theme.fresh, 5).rounded(boxes[who])) for who in facts.honest])
-        ruined = [text for text, score in zip(averages, facts.scores, strict=True) if np.isinf(score)]
-        self.tell("moral", [Indicate(text, 1.3, theme.accent) for text in ruined], run_time=1.5)
-
-    def _sort(self, data: Panel) -> tuple[list[Fill], list[Text]]:
-        """The calendar's days stack up into p, and each row of the board becomes a panel."""
-        theme, facts = self.theme, self.facts
-        moves: list[Animation] = []
-        stacks, tiles, averages, backs, fronts = [], [], [], [], []
-        for kind, color in enumerate(weather_colors(theme)):
-            if count := self.calendar.tiles(days := Fill(color, 0.7), kind):
-                tiles.append(days)
-                stacks.append(data.slices(Fill(color, 0.7), kind, facts.frequencies[kind], count))
-                moves.append(ReplacementTransform(days, stacks[-1]))
-        in_turn(moves, 0.4)
-        kept = []
-        for each, panel, q, score in zip(self.rows, self.panels, facts.forecasts, facts.scores, strict=True):
-            kept.append(bars := each.bars.copy())
-            moves.append(ReplacementTransform(bars, panel.bars(Fill(theme.q), q, 0.6)))
-            color = theme.stale if np.isinf(score) else theme.ink
-            text = facts.score_text(score)
-            averages.append(Text(text, color, 54, bold=True, width=panel.box.width - 0.2, lines=1))
-            backs.append(Fill(theme.panel).rounded(panel.box))
-            fronts += [each.name.copy().move_to(panel.head), averages[-1].at(panel.foot), panel.icons]
-            fronts.append(panel.numbers(q, theme.q, facts.frequencies))
-        board = [part for each in self.rows for part in (each.forecast, each.scores)]
-        side = self.calendar, self.date, self.tally
-        self.add(*kept)
-        self.play(hide(*side, *board, *self.heads, *self.verdicts, self.working), show(*tiles), run_time=0.35)
-        self.play(moves, run_time=1.4)
-        self.bring_to_back(*backs)
-        self.play(show(*backs, *fronts), run_time=0.35)
-        return stacks, averages
+            self.play(
+                hide(self.rim, self.curve.marker, self.curve.drop),
+                [Create(rim) for rim in rims],
+                run_time=0.6,
+            )
+            self.play(Sweep(scoring.forecast, WINNING))
 
     def _plunge(self) -> None:
-        """No row is deep enough for −∞: its arrow falls through the whole board."""
-        facts, ruined = self.facts, self.rows[self.facts.tempting]
-        start = points_of(ruined.day_x(min(facts.worst_day, PAGE) - 1), ruined.strip.top)
-        tip = points_of(start[0], STAGE.bottom)
-        arrow = Fill(self.theme.stale).arrows(start, tip, 0.1)
-        name = Text(facts.score_text(-np.inf), self.theme.stale, 72, bold=True, align=RIGHT)
-        name.at(tip + UP * 0.35 + LEFT * 0.3)
-        self.play(GrowFromPoint(arrow, start), during(0.7, 1, show(name)))
-        self.wait_for(0.6)
-        self.play(hide(arrow, name), run_time=0.3)
+        """No axis is deep enough for −∞: it keeps making room as the chance nears zero."""
+        facts, scoring = self.facts, self.scoring
+        scoring.today.set_value(facts.worst_day)
+        scoring.slide.set_value(1e-9)
+        page = scoring.page
+        today = zigzag(OVER_LEDGER, len(page))[0][facts.worst_day - 1 - page.start]
+        ring, reading = Stroke(self.theme.stale, 5).discs(today, 0.33), (self.curve.marker, self.curve.drop)
+        self.remove(*reading)
+        self.play(Create(ring))
+        self.cue("slide", show(*reading), run_time=0.3)
+        self.play(Sweep(scoring.slide, 1, lambda time: time**1.7), run_time=2, until="fall")
+        scoring.fallen.set_value(1)
+        scoring.scored.set_value(facts.worst_day)
+        self.play(Sweep(scoring.slide, 0), hide(ring), self.reveal_title())
 
-    def _today(self) -> tuple[int]:
-        return (int(np.ceil(self.day.get_value())),)
-
-    def _write_date(self, day: int) -> None:
-        self.date.set_text(self.label("date", day=whole(day)) if day else self.label("period"))
-
-    def _claim(self, key: str) -> Text:
-        return Text(self.label(key), self.theme.ink, 44, width=SIDE.width - 0.4, lines=1)
-
-    def _work_out(self, day: int) -> list[Animation]:
-        """Show how the tempting forecaster is scored on this day."""
-        theme, facts = self.theme, self.facts
-        kind = facts.weather[day - 1]
-        chance, score = facts.forecasts[facts.tempting, kind], facts.daily_scores[facts.tempting, kind]
-        color = theme.stale if np.isinf(score) else theme.ink
-        given, scored = forecast_text(chance, lambda text: len(text) <= 9), facts.score_text(score)
-        before, self.working = (
-            self.working,
-            row(
-                Text(self.label("scored", weather=self.label(WEATHERS[kind])), theme.ink, 40),
-                Formula(theme, "log", (f'"{given}"', theme.q), "=", (f'"{scored}"', color), size=52),
-                gap=0.3,
-            ).move_to(WORKING.center),
+    def best(self) -> None:
+        theme, facts, scoring = self.theme, self.facts, self.scoring
+        self.chart, icons = weather_chart(theme, CHART)
+        self.bars = self.chart.solid(theme.q_fill, facts.forecast_at, scoring.forecast, width=0.8)
+        outline = self.chart.outline(theme.p, facts.frequencies)
+        numbers = self.chart.numbers(
+            theme.q,
+            facts.forecast_at,
+            scoring.forecast,
+            above=facts.frequencies,
+            typed=lambda at: at == WINNING,
         )
-        return swap(before, self.working)
+        legend = Legend(
+            theme,
+            (swatch(theme.q_fill), self.label("forecast"), "q"),
+            (swatch(theme.p, outline=True), self.label("weather"), "p"),
+            width=1.4,
+        )
+        dock(legend, CHART._replace(top=STAGE.top), UP)
+        (brackets, p), (arrow, log_q) = self.ledger.shares(), self.ledger.depth_mark()
+        axis = NumberLine(theme, upright=True).draw(LEDGER.inset(left=-0.06), Axis(-facts.depth, 0))
+        with self.say("sort"):
+            forecast = VGroup(self.chart, icons, self.bars, numbers, legend[0])
+            self.cue("sort", swap(VGroup(self.curve, self.curve.line), VGroup(forecast, axis)), run_time=0.7)
+            self.play(Sweep(scoring.sorted, 1), during(0, 0.4, hide(self.days)), run_time=1.8)
+            self.cue("share", show(brackets, p, outline, legend[1]), run_time=0.7)
+            self.cue("depth", show(arrow, log_q, shift=DOWN * 0.1), run_time=0.7)
+
+        total = self.math("= inline(sum)", "p", "log q", style=TITLE)
+        self.average = Meter(
+            theme,
+            [self.text("average", HEADLINE, width=1.8), total, self.math("=", style=TITLE)],
+            scoring.forecast,
+            lambda at: facts.score_text(facts.average_at(at)),
+            style=TITLE,
+            width=2.1,
+        )
+        name, _, equals = dock(self.average, FOOT.inset(left=0.7, top=0.2), LEFT).title
+        minus = self.math("= -", style=TITLE)
+        loss = row(minus, self.text("loss", HEADLINE, width=3.4))
+        loss.move_to(self.average.value.get_left() + RIGHT * 2.25, LEFT)
+        loss.shift(UP * (total.baseline - minus.baseline))
+        with self.say("average"):
+            keep = [forecast, outline, legend, self.ledger, axis, brackets, p, arrow, log_q]
+            self.play(during(0, 0.5, self.hide_all(keep)), during(0.5, 1, show(name)), run_time=0.5)
+            self.cue(
+                "sum",
+                fly(p, total[1]),
+                fly(log_q, total[2]),
+                during(0.8, 1, show(total[0], equals, self.average.value)),
+            )
+            self.cue("loss", show(loss, shift=LEFT * 0.2))
+        with self.say("honest"):
+            self.play(Sweep(scoring.forecast, STRAYING), during(0, 0.2, hide(arrow, log_q)), until="honest")
+            self.cue("honest", Sweep(scoring.forecast, HONEST), self.reveal_title(), run_time=1.8)
+        self.carry(model=self.bars, data=outline)
+
+    def zero(self) -> None:
+        with self.say("moral"):
+            self.play(Sweep(self.scoring.forecast, RULING_OUT, rush_from), run_time=2.5, until="zero")
+            self.play(Circumscribe(self.average.value, color=self.theme.stale))

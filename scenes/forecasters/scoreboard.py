@@ -1,23 +1,25 @@
-"""One row for each forecaster: the forecast, a hanging bar for each day's score, and the average."""
+"""The forecasters' cards, the count of each weather, and the running averages."""
 
 from collections.abc import Callable
+from functools import partial
 
-import numpy as np
-from manim import DOWN, RIGHT, VGroup
-from numpy.typing import ArrayLike
+from manim import DOWN, LEFT, UP, ValueTracker, VGroup
 
-from lecturereel.kit.layout import MIN_TEXT_SIZE, Box, Points
-from lecturereel.kit.shapes import Fill, Stroke, points_of
-from lecturereel.kit.text import Readout, Text, fits_in
+from lecturereel.kit.docking import dock, stack
+from lecturereel.kit.layers import Layer, on
+from lecturereel.kit.layout import MIN_TEXT_SIZE, Box
+from lecturereel.kit.live import follow
+from lecturereel.kit.live_bars import LiveBars
+from lecturereel.kit.shapes import Fill
+from lecturereel.kit.styles import BODY, HEADLINE, TITLE, VALUE, styled
+from lecturereel.kit.text import Readout, fits_in, row
 from lecturereel.script.display import fitted, typed, whole
 from lecturereel.theme import Theme
-from scenes.forecasters.almanac import PAGE, page_of, weather_colors
-from scenes.forecasters.facts import Facts
+from scenes.forecasters.almanac import Icons
+from scenes.forecasters.facts import WEATHERS, Facts
 
-BOARD = Box(-2.0, -1.85, 6.7, 2.1)
-NAME, FORECAST, DAILY, AVERAGE = BOARD.inset(left=0.15, right=0.15).columns(0.45, 2.1, 4.0, 1.45, gap=0.13)
-WEATHER_XS = np.array([column.center[0] for column in FORECAST.columns(1, 1, 1, gap=0)])
-_LABEL_WIDTH = 0.66
+_KINDS = range(len(WEATHERS))
+_PER_ROW = 3
 
 
 def forecast_text(value: float, fits: Callable[[str], bool]) -> str:
@@ -25,80 +27,66 @@ def forecast_text(value: float, fits: Callable[[str], bool]) -> str:
     return typed(value) if fits(typed(value)) else fitted(value, 3, fits, as_typed=True)
 
 
-def probability_label(value: float, color: str, size: float) -> Text:
-    """Narrow enough to stand by one of three bars."""
-    text = forecast_text(value, fits_in(_LABEL_WIDTH, MIN_TEXT_SIZE))
-    return Text(text, color, size, width=_LABEL_WIDTH, lines=1)
+def weather_chart(theme: Theme, box: Box) -> tuple[LiveBars, Icons]:
+    """A chart with icons for names."""
+    chart = LiveBars(theme, box.inset(bottom=0.25), [" "] * len(WEATHERS))
+    return chart, Icons(theme, min(0.6, 0.85 * chart.chart.slot)).place(chart.tops(0) + DOWN * 0.4, _KINDS)
 
 
-class Row:
+def tally(theme: Theme, days: list[int]) -> VGroup:
+    counts = [
+        row(Icons(theme, 0.55).place(UP[None] * 0, [kind]), styled(theme, whole(count), VALUE, width=1.1))
+        for kind, count in enumerate(days)
+    ]
+    return row(*counts, gap=0.4) if max(days) < 100 else stack(*counts, gap=0).scale(0.85)
+
+
+class Card(VGroup):
     def __init__(self, theme: Theme, facts: Facts, who: int, box: Box) -> None:
-        self._theme, self._facts, self._who, self.box = theme, facts, who, box
-        roomy = box.height > 1
-        self.base, self.full = box.bottom + (0.4 if roomy else 0.3), box.top - (0.12 if roomy else 0.04)
-        self.name = Text(facts.names[who], theme.ink, 56 if roomy else 44, bold=True).at(self._in(NAME))
-        tops = self.base + facts.forecasts[who] * (self.full - self.base)
-        self.bars = Fill(theme.q).rects(WEATHER_XS - 0.22, self.base, WEATHER_XS + 0.22, tops)
-        self.forecast = VGroup(
-            Fill(theme.panel).rounded(box),
-            self.name,
-            Stroke(theme.muted, 2).line([[FORECAST.left, self.base], [FORECAST.right, self.base]]),
-            self.bars,
-            *(
-                probability_label(value, theme.q, 32 if roomy else MIN_TEXT_SIZE).at(place)
-                for value, place in zip(
-                    facts.forecasts[who], points_of(WEATHER_XS, (box.bottom + self.base) / 2), strict=True
-                )
-            ),
-        )
-        self.strip = DAILY._replace(left=DAILY.left + 0.5, bottom=box.bottom + 0.06, top=self.full - 0.08)
-        possible = facts.daily_scores[:, facts.frequencies > 0]
-        deepest = -possible[np.isfinite(possible)].min(initial=-1)
-        self.unit = 0.68 * self.strip.height / deepest
-        """The length of one nat, the same in every row."""
-        self.daily = [Fill(color) for color in weather_colors(theme)]
-        self.plunges = Fill(theme.stale)
-        self.average = Readout("", theme.ink, 48, align=RIGHT, width=AVERAGE.width, lines=1)
-        self.infinity = Text("", theme.stale, 80 if roomy else 56, bold=True, align=RIGHT)
-        for text in (self.average, self.infinity):
-            text.at(points_of(AVERAGE.right - 0.08, box.center[1]))
-        depths = [0, round(deepest)] if roomy else [0]
-        ticks = points_of(self.strip.left - 0.08, self.strip.top - np.array(depths) * self.unit)
-        self.scores = VGroup(
-            *self.daily,
-            self.plunges,
-            Stroke(theme.muted, 2).line([self.strip.at(0, 1), self.strip.at(1, 1)]),
-            *(
-                Text(whole(-depth), theme.muted, MIN_TEXT_SIZE, align=RIGHT).at(tick)
-                for depth, tick in zip(depths, ticks, strict=True)
-            ),
-            self.average,
-            self.infinity,
-        )
+        self.box, q = box, facts.forecasts[who]
+        roomy = box.width > 3.5
+        inner = box.inset(0.9, 0.2, 0.15, 0.15) if roomy else box.inset(0.03, 0.1, 0.03, 0.8)
+        self.chart, icons = weather_chart(theme, inner)
+        self.bars = self.chart.solid(theme.q_fill, q)
+        room = self.chart.chart.slot - 0.04
+        self.numbers = [
+            styled(
+                theme,
+                forecast_text(value, fits_in(room, MIN_TEXT_SIZE)),
+                HEADLINE,
+                theme.q,
+                width=room + 0.04,
+            )
+            for value in q
+        ]
+        for number, top in zip(self.numbers, self.chart.tops(q), strict=True):
+            number.at(top + UP * 0.25)
+        self.title = dock(styled(theme, facts.names[who], TITLE), box.inset(0.25, 0, 0, 0.15), UP + LEFT)
+        panel = on(Layer.BACK, Fill(theme.panel).rounded(box))
+        super().__init__(panel, self.chart, icons, self.bars, *self.numbers, self.title)
 
-    def _in(self, column: Box) -> Points:
-        return points_of(column.center[0], self.box.center[1])
 
-    def day_x(self, place: ArrayLike) -> Points:
-        """The middle of the bar of a page's day, counted from 0."""
-        return self.strip.left + (np.asarray(place) + 0.5) * self._pitch
+class Standings(VGroup):
+    """Each forecaster's average over the days that have been scored."""
 
-    @property
-    def _pitch(self) -> float:
-        return self.strip.width / min(len(self._facts.weather), PAGE)
+    def __init__(self, theme: Theme, facts: Facts, box: Box, name: str, scored: ValueTracker) -> None:
+        self._theme, self._facts = theme, facts
+        head, body = box.columns(1, 6.5, gap=0.05)
+        count = len(facts.names)
+        bands = body.rows(*[1] * -(-count // _PER_ROW), gap=0)
+        self.cells = [cell for band in bands for cell in band.columns(*[1] * _PER_ROW, gap=0.05)][:count]
+        style = VALUE if len(bands) == 1 else BODY
+        self.names, self.averages = [], []
+        for who, cell in enumerate(self.cells):
+            letter = styled(theme, facts.names[who], style._replace(bold=True))
+            self.names.append(dock(letter, cell.inset(left=0.14), LEFT))
+            average = Readout("", theme.ink, style.size, align=LEFT, width=cell.width - 0.68, lines=1)
+            average.at(cell.inset(left=0.6).side(LEFT))
+            self.averages.append(follow(average, scored, partial(self._write, average, who)))
+        self.title = dock(styled(theme, name, width=head.width), head, LEFT)
+        super().__init__(self.title, *self.names, *self.averages)
 
-    def score_until(self, day: int) -> None:
-        facts, strip = self._facts, self.strip
-        weather = facts.weather[page_of(day, len(facts.weather)).start : day]
-        xs, scores = self.day_x(np.arange(len(weather))), facts.daily_scores[self._who, weather]
-        finite, half = np.isfinite(scores), 0.4 * self._pitch
-        for kind, shape in enumerate(self.daily):
-            these = finite & (weather == kind)
-            shape.rects(xs[these] - half, strip.top + scores[these] * self.unit, xs[these] + half, strip.top)
-        # No bar is long enough for −∞, so it is an arrow.
-        starts = points_of(xs[~finite], strip.top)
-        self.plunges.arrows(starts, starts + DOWN * (strip.height + 0.04), 0.06)
-        average = facts.averages_after(day)[self._who] if day else None
-        text = "?" if average is None else facts.score_text(average)
-        self.average.set_text("" if average == -np.inf else text)
-        self.infinity.set_text(text if average == -np.inf else "")
+    def _write(self, text: Readout, who: int, scored: float) -> None:
+        day = round(scored)
+        text.set_text(self._facts.score_text(self._facts.averages_after(day)[who]) if day else "?")
+        text.set_fill(self._theme.stale if "∞" in text.string else self._theme.ink)

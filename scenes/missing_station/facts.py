@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Annotated
 
 import numpy as np
@@ -13,11 +12,15 @@ from lecturereel.errors import InputError
 from lecturereel.script.display import amount, compact, compare, digits_apart, fixed, typed, typed_percent
 from lecturereel.script.words import Term, Words
 from lecturereel.tables import Number, Table, Whole
-from mathcore.information import Array, kl, kl_terms
+from mathcore.information import Array, kl, kl_terms, log
 from mathcore.misfit import one_and_rest, with_probability
 from scenes.shared.tables import Stations
+from scenes.shared.toy import KIND_OF, PRETRAINED, by_answer, ten_answers
 
 MODELS = ("A", "B")
+HALVING = math.log(2)
+"""The surprise that each halving of a probability adds."""
+KINDS_IN_DATA = np.bincount(KIND_OF, PRETRAINED)
 _DIGITS = range(3, 7)
 
 
@@ -33,6 +36,19 @@ class MissingStation(Table):
         max_length=2,
         description="What A and B give that station; each 0 to 1. The others share the rest as in the data",
     )
+
+
+def without_bad_answers(share: float) -> Array:
+    """Our model by kind of answer, once it has given up this share of the bad ones."""
+    return with_probability(KINDS_IN_DATA, 0, 1 - (1 - share) * (1 - KINDS_IN_DATA[0]))
+
+
+def cost_of_dropping(share: float) -> float:
+    return float(kl(KINDS_IN_DATA, without_bad_answers(share)))
+
+
+def answers_after_dropping(share: float) -> list[int]:
+    return list(ten_answers(by_answer(without_bad_answers(share))))
 
 
 def _larger(values: Array) -> str:
@@ -81,9 +97,21 @@ class Facts:
         exact = (n for n in _DIGITS if not any(map(compare, self.misses, self.misses.round(n))))
         return fixed(miss, next(exact, digits_apart([*np.abs(self.misses), 0])), signed=True)
 
-    def two_parts(self, probability: float) -> tuple[float, float]:
-        """The station's and the others'. In decimal, since 1 − 0.9 in floats is not 0.1."""
-        return probability, float(1 - Decimal(repr(float(probability))))
+    @property
+    def weights(self) -> Array:
+        """The station's share, and the others'."""
+        return np.array([self.share, 1 - self.share])
+
+    @property
+    def log_ratios(self) -> Array:
+        """For each model: log(p / q) of the station, and of the others. What has no share has none."""
+        return np.divide(self.terms, self.weights, out=np.zeros((2, 2)), where=self.weights > 0)
+
+    def extra_surprise(self, probability: ArrayLike) -> Array:
+        return log(self.share) - log(probability)
+
+    def probability_at(self, extra_surprise: ArrayLike) -> Array:
+        return self.share * np.exp(np.negative(extra_surprise, dtype=float))
 
     def printed_sum(self, model: int) -> list[str]:
         """The two terms and their sum, which gets a ≈ if the rounded terms do not add up to it."""

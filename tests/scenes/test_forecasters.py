@@ -2,10 +2,12 @@ import math
 
 import numpy as np
 import pytest
+from manim import ManimColor
 from pydantic import ValidationError
 
 from lecturereel.script.display import fixed
 from scenes.forecasters.almanac import weather_colors
+from scenes.forecasters.ledger import LEDGER
 from tests.lecture import DARK
 from tests.scenes.harness import (
     assert_every_branch_is_reached,
@@ -13,6 +15,7 @@ from tests.scenes.harness import (
     facts_of,
     film,
     lines_of,
+    longest_freeze,
     values_of,
 )
 
@@ -59,7 +62,7 @@ def test_claims_follow_the_scores():
     assert "forecaster A leads" in default["tempting.early"]
     assert "first rainy day" in default["reckoning.worst"]
     assert "C, with −0.898" in default["reckoning.answer"]
-    assert "what C forecasts" in default["best.honest"]
+    assert "what C said" in default["best.honest"]
     assert "tempting answer is right" in dry["reckoning.answer"]
     assert "∞" not in dry["reckoning.worst"]
     tied = lines_of("forecasters", TIED)
@@ -83,39 +86,44 @@ def test_bad_tables_are_refused(keys, reason):
         facts_of("forecasters", problem(**keys))
 
 
-def test_pixels_show_each_day_s_score(tmp_path):
-    def record(scene):
-        if not hasattr(scene, "rows"):
-            return 0, [], []
-        rows = scene.rows
-        return (
-            math.ceil(scene.day.get_value()),
-            [(r, r.average.string + r.infinity.string) for r in rows],
-            getattr(scene, "panels", []),
-        )
+@pytest.mark.parametrize("lang", ["en", "ko"])
+def test_the_picture_keeps_moving(lang):
+    assert longest_freeze("forecasters", lang)[0] < 4.5
 
-    facts, days = facts_of("forecasters"), set()
+
+def test_pixels_show_each_day_s_score_and_the_sorted_blocks(tmp_path):
+    def record(scene):
+        scoring, standings = scene.scoring, getattr(scene, "standings", None)
+        texts = [text.string for text in standings.averages] if standings in scene.mobjects else []
+        meter = scene.average.value.string if hasattr(scene, "average") else ""
+        return [tracker.get_value() for tracker in scoring.trackers], scoring.depth, texts, meter
+
+    def depth_at(shot, across, kind, deepest):
+        (x, top), (_, bottom) = (shot.pixel(LEDGER.at(across, up)).round().astype(int) for up in (1, 0))
+        color = ManimColor(DARK.background).interpolate(ManimColor(weather_colors(DARK)[kind]), 0.8)
+        return (np.flatnonzero(shot.mask(color, 30)[top:bottom, x]).max() + 1) / (bottom - top) * deepest
+
+    facts, days, blocks = facts_of("forecasters"), set(), {}
     for shot in film("forecasters", {}, record, tmp_path, fps=3):
-        day, rows, panels = shot.recorded
-        if day in {0, *days}:
-            continue
-        days.add(day)
-        for (row, average), forecast in zip(rows, facts.forecasts, strict=True):
-            logs = [math.log(forecast[kind]) if forecast[kind] else -math.inf for kind in facts.weather[:day]]
-            assert average == fixed(sum(logs) / day)
-            (x, top), (_, bottom) = (
-                shot.pixel([row.day_x(day - 1), y]).astype(int) for y in (row.strip.top, row.box.bottom)
-            )
-            if logs[-1] == -math.inf:
-                assert shot.mask(DARK.stale, 70)[top:bottom, x].mean() > 0.8
+        (_, scored, stop, slide, _, sorting), deepest, averages, meter = shot.recorded
+        day = round(scored)
+        if averages and day and not (stop or slide):
+            days.add(day)
+            logs = [
+                [math.log(q[k]) if q[k] else -math.inf for k in facts.weather[:day]] for q in facts.forecasts
+            ]
+            assert averages == [fixed(sum(each) / day) for each in logs]
+            across, score = (day - 0.5) / 30, logs[0][-1]
+            if score == -math.inf:
+                column, line = shot.pixel(LEDGER.at(across, 0.2)).astype(int)
+                assert shot.mask(DARK.stale, 70)[line, column]
             else:
-                bar = shot.mask(weather_colors(DARK)[facts.weather[day - 1]], 70)[top : bottom - 4, x]
-                assert bar.sum() == pytest.approx(-logs[-1] * row.unit * shot.pixels_per_unit, abs=2.5)
-    assert len(days) > 10
-    assert [average for _, average in shot.recorded[1]] == ["−∞", "−0.938", "−0.898"]
-    for panel, forecast in zip(panels, facts.forecasts, strict=True):
-        heights = [shot.bar_height([x, panel.base + 0.04], DARK.q) for x in panel.xs]
-        assert heights == pytest.approx(np.maximum(forecast * panel.unit - 0.04, 0), abs=0.06)
-        for x, share in zip(panel.xs, facts.frequencies, strict=True):
-            column, line = shot.pixel([x, panel.base + share * panel.unit]).astype(int)
-            assert shot.mask(DARK.p, 70)[line - 1 : line + 2, column].any()
+                assert depth_at(shot, across, facts.weather[day - 1], deepest) == pytest.approx(
+                    -score, abs=0.04
+                )
+        if sorting == 1 and stop > 1 and stop < 3.5:
+            depths = [depth_at(shot, across, kind, deepest) for kind, across in enumerate((0.05, 0.75, 0.95))]
+            blocks[meter] = np.dot([0.6, 0.3, 0.1], depths)
+    assert min(len(days), len(blocks)) > 5
+    assert [-float(text.replace("−", "-")) for text in blocks] == pytest.approx([*blocks.values()], abs=0.03)
+    assert meter == "−∞"

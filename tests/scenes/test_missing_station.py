@@ -11,6 +11,7 @@ from tests.scenes.harness import (
     assert_passes_check,
     facts_of,
     film,
+    longest_freeze,
     values_of,
 )
 
@@ -90,36 +91,48 @@ def test_every_branch_is_reached():
         stations(np.random.default_rng(0).dirichlet(np.ones(7))) | models(0, 1, station=7),
         stations([1, 0], [HOSTILE_NAME, "b"]),
         stations([0, 10, 10, 10, 10, 10, 10, 10, 10, 10, 5, 5], LONG_KOREAN_NAMES),
+        stations([0.000001, 0.999999]) | models(1e-300, 0.123456789),
     ],
-    ids=["defaults", "random", "smallest", "largest"],
+    ids=["defaults", "random", "smallest", "largest", "tiny"],
 )
 def test_passes_check(tables):
     assert_passes_check("missing_station", tables)
 
 
-def test_bars_and_dots_in_the_video_are_where_the_numbers_put_them(tmp_path):
-    def record(scene):
-        if not hasattr(scene, "charts"):
-            return 0.3, None, 0, None
-        bars = scene.charts[1]
-        curve = getattr(scene, "plot", None)
-        zoom = curve.zoom.get_value() if curve else 0
-        return bars.given.get_value(), bars.data.chart, zoom, curve and (curve.area, curve.ends)
+@pytest.mark.parametrize("lang", ["en", "ko"])
+def test_the_picture_keeps_moving(lang):
+    assert longest_freeze("missing_station", lang)[0] < 4.5
 
-    p, givens, zooms = np.array([0.5, 0.3, 0.2]), [], []
+
+def test_bars_columns_and_dots_in_the_video_are_where_the_numbers_put_them(tmp_path):
+    scenes, last = [], {}
+
+    def record(scene):
+        scenes[:] = [scene]
+        return (scene.ours if hasattr(scene, "ours") else scene.models[1]).given.get_value()
+
+    p, givens, slides = np.array([0.5, 0.3, 0.2]), [], []
     tables = stations(p) | models(0.08, 0.55, station=2)
     for shot in film("missing_station", tables, record, tmp_path, fps=4):
-        given, chart, zoom, axes = shot.recorded
+        given, (scene,), last[shot.beat] = shot.recorded, scenes, shot
         if shot.beat == "question" and given != 0.3:
             givens.append(given)
-            q = [(1 - given) * 5 / 7, given, (1 - given) * 2 / 7]
-            heights = [shot.bar_height(foot + np.array([0.4, 0, 0]), DARK.q) for foot in chart.tops(0)]
-            assert heights == pytest.approx(chart.tops(q)[:, 1] - chart.area.bottom, abs=0.06)
-        if zoom:
-            zooms.append(zoom)
-            area, (right, top) = axes
-            for x in (0.08, 0.55):
-                place = area.at(x / right, stats.entropy([0.3, 0.7], [x, 1 - x]) / top)
-                assert shot.dot_offset(place, DARK.q, reach=0.15) < 1.5
-    assert (givens[-1], zooms[-1]) == (0.55, 1)
-    assert min(len(set(givens)), len(set(zooms))) > 3
+            chart, q = scene.models[1].chart.chart, [(1 - given) * 5 / 7, given, (1 - given) * 2 / 7]
+            for column, line in (shot.pixel(top).round().astype(int) for top in chart.tops(q)):
+                # The outline and its rim may cover the few pixels at the bar's top.
+                solid = shot.mask(DARK.q)[:, column]
+                assert solid[line : line + 10].any() and not solid[line - 20 : line - 2].any()
+        if shot.beat == "curve" and 0.01 < given < 0.3:
+            slides.append(given)
+            place = scene.wall.plot.point(given, stats.entropy([0.3, 0.7], [given, 1 - given]))
+            assert shot.dot_offset(place, DARK.q) < 1.5
+    assert givens[-1] == 0.55
+    assert min(len(set(givens)), len(set(slides))) > 3
+
+    plot = scene.surprise.plot
+    for x in (0.08, 0.55):
+        assert last["ratios"].dot_offset(plot.point(x, np.log(0.3 / x)), DARK.q, reach=0.15) < 1.5
+    for columns, across, ratio in zip(scene.columns, (0.15, 0.65), (0.3 / 0.08, 0.7 / 0.45), strict=True):
+        foot = [np.interp(across, [0, 1], columns.edges[::2]), columns.zero + 0.03]
+        height = plot.point(0, np.log(ratio))[1] - foot[1]
+        assert last["terms"].bar_height(foot, DARK.kl) == pytest.approx(height, abs=0.05)

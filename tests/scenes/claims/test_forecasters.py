@@ -6,6 +6,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from lecturereel.script.display import typed
+from scenes.forecasters.facts import HONEST, RULING_OUT, STRAYING, WINNING
 from tests.scenes.harness import facts_of, lines_of
 
 WHOLE = 10_000
@@ -67,6 +69,21 @@ def test_claims_hold(seed):
     honest = [[part * sum(days) for part in q] == [count * WHOLE for count in days] for q in forecasts]
     assert words["someone_honest"] == any(honest)
     assert not any(honest) or honest["ABCDEF".index(words["honest"])]
+
+    assert words["sorted"] in (winners or [name])
+    assert facts.forecast_at(WINNING) * WHOLE == pytest.approx(forecasts["ABCDEF".index(words["sorted"])])
+    assert facts.forecast_at(HONEST) * sum(days) == pytest.approx(days)
+    assert all(facts.average_at(stop) <= facts.average_at(HONEST) + 1e-12 for stop in np.arange(0, 4, 0.5))
+    assert facts.average_at(STRAYING) < facts.average_at(HONEST)
+    assert any(
+        count and not chance for count, chance in zip(days, facts.forecast_at(RULING_OUT), strict=True)
+    )
+
+
+def test_the_chance_on_the_way_to_zero_is_shown_with_its_own_log():
+    steps = [facts_of("forecasters").nearing_zero(share) for share in np.linspace(0, 1, 20)]
+    assert [math.log(float(typed(chance))) for chance, _ in steps] == pytest.approx([log for _, log in steps])
+    assert steps == sorted(steps, reverse=True)
 
 
 def test_a_bet_of_zero_tempts_nobody():

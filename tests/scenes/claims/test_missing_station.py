@@ -6,9 +6,13 @@ import mpmath as mp
 import numpy as np
 import pytest
 
-from lecturereel.kit.layout import STAGE
-from scenes.missing_station.views import Curve
-from tests.lecture import DARK, built_in, stage
+from scenes.missing_station.facts import (
+    HALVING,
+    answers_after_dropping,
+    cost_of_dropping,
+    without_bad_answers,
+)
+from scenes.shared.toy import GOOD
 from tests.scenes.harness import facts_of
 
 
@@ -73,6 +77,12 @@ def test_claims_hold(seed):
             assert float(text) == pytest.approx(float(cost), rel=0.05, abs=1e-6)
     if words["margin"] == "times":
         assert float(number(words["times"])) == pytest.approx(float(max(costs) / min(costs)), rel=0.05)
+    for value, logs in zip(given, facts.log_ratios, strict=True):
+        for p, q, log in zip((share, 1 - share), (value, 1 - value), logs, strict=True):
+            if p:
+                assert log == pytest.approx(
+                    float(mp.log(mp.mpmathify(Fraction(p, q))) if q else mp.inf), abs=1e-9
+                )
     if words["by_factor"]:
         factors = [max(value / share, share / value) for value in given]
         assert larger(*factors) == words["worse"]
@@ -84,8 +94,14 @@ def test_a_near_tie_is_no_tie():
     assert (words["worse"], words["kl_a"], words["kl_b"]) == ("A", "0.00059", "0.00052")
 
 
-def test_the_closer_view_keeps_the_curve_when_both_models_are_off_the_axis():
-    staging = stage(built_in("missing_station"), {"missing_station": {"probabilities": [0, 1]}})
-    curve = Curve(DARK, staging.script, STAGE, staging.facts)
-    curve.zoom.set_value(1)
-    assert curve.ends[1] > max(divergence(Fraction("0.1"), Fraction(q)) for q in ("0.01", "0.99"))
+def test_each_halving_adds_the_same_surprise():
+    facts, halved = facts_of("missing_station"), 0.1 / 2.0 ** np.arange(8)
+    assert np.diff(facts.extra_surprise(halved)) == pytest.approx([HALVING] * 7)
+    assert facts.probability_at(HALVING * np.arange(8)) == pytest.approx(halved)
+
+
+def test_leaving_out_the_bad_answers_costs_without_limit():
+    assert without_bad_answers(0.5) == pytest.approx([0.85, 0.06, 0.09])
+    assert cost_of_dropping(0.5) == pytest.approx(float(divergence(Fraction("0.7"), Fraction("0.85"))))
+    assert cost_of_dropping(1) == np.inf
+    assert [GOOD[answers_after_dropping(share)].sum() for share in (0, 1)] == [7, 10]
