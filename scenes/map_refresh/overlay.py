@@ -122,14 +122,14 @@ class MappedTown:
         self.town = VGroup(self.scenery, self._veil, self._verdicts, self._shops)
         watch(
             self.town,
-            lambda: self._state(self.opened, self.first_closing, self.checked, self.night),
+            lambda: self._state(self.opened, self.checked, self.night),
             self._draw_town,
         )
 
-        self.film, self.border = Fill(theme.p, 0.07), Stroke(theme.p, 4)
+        self._film, self._border = Fill(theme.p, 0.07), Stroke(theme.p, 4)
         self._streets, self._plan = Stroke(theme.p, 1, opacity=0.35), scenery.outlines()["land"]
         self._pins = Pins(theme, SHOP_SIZE)
-        self.sheet = on(Layer.OUTLINE, VGroup(self.film, self._streets, self.border, self._pins))
+        self.sheet = on(Layer.OUTLINE, VGroup(self._film, self._streets, self._border, self._pins))
         watch(
             self.sheet,
             lambda: (self.playhead.now.tooth, self.lifted.get_value(), self.printed.get_value()),
@@ -137,7 +137,13 @@ class MappedTown:
         )
 
     def _state(self, *trackers: ValueTracker) -> tuple[object, ...]:
-        return self.playhead.now, *(tracker.get_value() for tracker in trackers)
+        return self.playhead.now, self.gone, *(tracker.get_value() for tracker in trackers)
+
+    @property
+    def gone(self) -> float:
+        """How many of the map's shops have gone by now."""
+        now = self.playhead.now
+        return max(self._facts.shops_gone(now.time - now.refreshed_at), float(self.first_closing.get_value()))
 
     def pinned(self, edition: int) -> Points:
         """Where this map has its shops."""
@@ -156,7 +162,7 @@ class MappedTown:
     def roofs(self) -> VGroup:
         """The roof of each shop that stands now, from the left."""
         now = self.playhead.now
-        moved = self._ranks[now.tooth] < self._facts.shops_gone(now.time - now.refreshed_at)
+        moved = self._ranks[now.tooth] < self.gone
         feet = self._lots[np.arange(PINS), self._sides[now.tooth] ^ moved]
         roof = sketch.shop_front().outlines()["roof"]
         return VGroup(
@@ -166,14 +172,17 @@ class MappedTown:
             )
         )
 
+    def pin_heads(self) -> Fill:
+        """Of the present map, from the left."""
+        feet = self.pinned(self.playhead.now.tooth)
+        heads = feet[feet[:, 0].argsort()] + SHOP_SIZE * (UP * 1.02 + _PIN_SIZE * sketch.PIN_HEAD)
+        return Fill(self._theme.p).discs(heads, SHOP_SIZE * _PIN_SIZE / 2)
+
     def _swept(self, share: float, edition: int) -> Points:
         """How far a wave from the left has got with each shop."""
         return np.clip(share * 5 - 4 * (self.pinned(edition)[:, 0] - self.box.left) / self.box.width, 0, 1)
 
-    def _draw_town(
-        self, now: Moment, opened: float, first_closing: float, checked: float, night: float
-    ) -> None:
-        gone = max(self._facts.shops_gone(now.time - now.refreshed_at), first_closing)
+    def _draw_town(self, now: Moment, gone: float, opened: float, checked: float, night: float) -> None:
         change = np.clip(gone - self._ranks[now.tooth], 0, 1)
         old, new = self.pinned(now.tooth), self._lots[np.arange(PINS), 1 - self._sides[now.tooth]]
         shut, leaving, opening = (
@@ -194,8 +203,8 @@ class MappedTown:
 
     def _draw_sheet(self, edition: int, lifted: float, printed: float) -> None:
         scale, centre = 1 - 0.14 * lifted, self._centre + RIGHT * self.box.width * lifted
-        self.border.rounded(SHEET)
-        self.film.points = self.border.points = stamped(self.border.points, centre, scale)
+        self._border.rounded(SHEET)
+        self._film.points = self._border.points = stamped(self._border.points, centre, scale)
         self._streets.points = stamped(self._plan, centre, scale)
         feet = centre + scale * (self.pinned(edition) - self._centre)
         self._pins.place(feet, self._swept(printed, edition), scale)

@@ -19,10 +19,9 @@ from lecturereel.theme import Theme
 from mathcore.drift import density
 from mathcore.sawtooth import Moment
 from scenes.map_refresh.facts import PINS, Facts
-from scenes.map_refresh.overlay import Pins, Shops, Verdicts, specimen
+from scenes.map_refresh.overlay import MappedTown, Pins, Shops, Verdicts, specimen
 from scenes.map_refresh.sketch import polygon
 from scenes.shared.bells import Bells, Hill
-from scenes.shared.sawtooth import Playhead
 
 Labels = Callable[..., str]
 MOST_FACTORS = 6
@@ -50,7 +49,7 @@ def matte(theme: Theme, camera_frame: VGroup) -> Fill:
     return watch(shape, lambda: bounds(camera_frame), draw)
 
 
-def tally(theme: Theme, box: Box, label: Labels, facts: Facts, playhead: Playhead) -> VGroup:
+def tally(theme: Theme, box: Box, label: Labels, town: MappedTown) -> VGroup:
     """How many pins are right and how many stale, and the map's date."""
     cells = box.columns(1, 1, 1.4, gap=0.1)
     right, stale, bought = (
@@ -63,16 +62,15 @@ def tally(theme: Theme, box: Box, label: Labels, facts: Facts, playhead: Playhea
     )
     keys = [dock(specimen(theme, 0.32, stale=bool(n)), cell, LEFT) for n, cell in enumerate(cells[:2])]
 
-    def draw(now: Moment) -> None:
-        gone = round(facts.shops_gone(now.time - now.refreshed_at))
+    def draw(now: Moment, gone: int) -> None:
         right.set_text(label("right", count=whole(PINS - gone)))
         stale.set_text(label("stale", count=whole(gone)))
         bought.set_text(label("bought" if now.tooth else "first_map", year=whole(now.refreshed_at)))
 
-    return playhead.follow(VGroup(right, stale, bought, *keys), draw)
+    return watch(VGroup(right, stale, bought, *keys), lambda: (town.playhead.now, round(town.gone)), draw)
 
 
-def one_year(theme: Theme, box: Box, label: Labels, facts: Facts, playhead: Playhead) -> VGroup:
+def one_year(theme: Theme, box: Box, label: Labels, town: MappedTown) -> VGroup:
     """The map's shops in rank and file, so that the share which a year takes can be seen at a glance."""
     head, grid, foot = box.rows(0.6, 4.3, 0.8, gap=0.1)
     columns, rows = np.divmod(np.arange(PINS)[::-1], 4)
@@ -82,8 +80,8 @@ def one_year(theme: Theme, box: Box, label: Labels, facts: Facts, playhead: Play
     )
     shops, verdicts = Shops(theme, size), Verdicts(theme, size)
 
-    def draw(now: Moment) -> None:
-        change = np.clip(facts.shops_gone(now.time) - np.arange(PINS), 0, 1)
+    def draw(gone: float) -> None:
+        change = np.clip(gone - np.arange(PINS), 0, 1)
         shops.place(feet, change < 0.5, np.minimum(3 * change, 1))
         verdicts.place(feet[change < 0.5], feet[change >= 0.5])
 
@@ -98,7 +96,9 @@ def one_year(theme: Theme, box: Box, label: Labels, facts: Facts, playhead: Play
         for key, style, side in zip(keys, (HEADLINE, LABEL), (UP, DOWN), strict=True)
     ]
     title = dock(styled(theme, label("each_year"), HEADLINE, width=head.width), head)
-    return playhead.follow(VGroup(verdicts, shops, Pins(theme, size).place(feet), title, *captions), draw)
+    return watch(
+        VGroup(verdicts, shops, Pins(theme, size).place(feet), title, *captions), lambda: (town.gone,), draw
+    )
 
 
 def product(theme: Theme, box: Box, base: str, years: int) -> Formula:
@@ -132,7 +132,7 @@ class DriftingModel:
 
     def __init__(self, theme: Theme, box: Box, label: Labels, facts: Facts) -> None:
         self.gap, self.turns = ValueTracker(0), ValueTracker(0)
-        self._color = theme.q_fill
+        self._theme = theme
         head, names, area = box.rows(1.3, 0.5, 3.6, gap=0.2)
         self.axis = axis = Bells(theme, area.inset(bottom=0.75), self.REACH, label("answers"), numbered=False)
         self.model = model = Hill(theme.q, theme.q_fill)
@@ -170,9 +170,14 @@ class DriftingModel:
         (x, floor, _), tops = self.axis.point(edges).T, self.axis.point(edges, density(edges))[:, 1]
         return VGroup(
             *(
-                Fill(self._color, 0.7).polygon(
+                Fill(self._theme.q_fill, 0.7).polygon(
                     points_of(x[[n + 1, n + 1, n, n]], [floor[n], tops[n + 1], tops[n], floor[n]])
                 )
                 for n in range(PINS)
             )
         )
+
+    def beads(self) -> Fill:
+        """As many dots along the data's bell as the map has pins."""
+        answers = np.linspace(-3, 3, PINS)
+        return Fill(self._theme.p).discs(self.axis.point(answers, density(answers)), 0.07)

@@ -10,7 +10,6 @@ from manim import (
     Circumscribe,
     Create,
     MovingCameraScene,
-    ReplacementTransform,
     Transform,
     VGroup,
     linear,
@@ -50,7 +49,7 @@ class LastYearsMap(StoryScene["Facts"], MovingCameraScene):
         theme, facts = self.theme, self.facts
         self.words, self.map = facts.words(), MappedTown(theme, TOWN.center, facts)
         self.life, self.playhead = self.map.playhead, Playhead(facts.refreshed)
-        self.tally = panels.tally(theme, TALLY, self.label, facts, self.life)
+        self.tally = panels.tally(theme, TALLY, self.label, self.map)
         self.plot = sawtooth.share_plot(
             theme, CHART, facts.years, self.label("years_axis"), self.label("share_axis")
         )
@@ -88,7 +87,7 @@ class LastYearsMap(StoryScene["Facts"], MovingCameraScene):
                 Circumscribe(town.first_pin, color=theme.accent, buff=0.04, stroke_width=1.5),
                 run_time=1.5,
             )
-        self.one_year = panels.one_year(theme, PANEL, self.label, self.facts, self.life)
+        self.one_year = panels.one_year(theme, PANEL, self.label, town)
         with self.say("year"):
             self.play(look_at(self), run_time=1.5)
             self.play(show(self.one_year, self.tally), Sweep(self.life.clock, 0.2, linear))
@@ -137,9 +136,10 @@ class LastYearsMap(StoryScene["Facts"], MovingCameraScene):
         claim = self.text("always", BODY, width=2.6)
         guess = dock(verdict(theme, self.label("tempting"), claim, right=False), NOTES)
         with self.say("tempting"):
-            self.play(swap(self.unknown, guess), Create(self.level), hide(town.sheet), run_time=1.5)
+            self.play(swap(self.unknown, guess), Create(self.level), run_time=1.5)
+            self.play(hide(town.sheet) if town.sheet in self.mobjects else [], run_time=0.4)
             self.life.go_to(teeth)
-            self.play(show(town.sheet))
+            self.play(show(town.sheet), run_time=0.6)
         self.marks = sawtooth.year_marks(theme, self.plot, teeth, facts.text)
         with self.say("watch"):
             self.play(Sweep(town.night, 0), show(self.curve, self.meter, self.tally))
@@ -194,7 +194,8 @@ class LastYearsMap(StoryScene["Facts"], MovingCameraScene):
         self.curve.complete = True
         with self.say("worst"):
             self.play(hide(self.guess, self.level), show(self.lows), run_time=0.6)
-            self.play(in_turn(show(*factors, shift=UP * 0.4), overlap=0.2), run_time=1.5)
+            self.play(in_turn(show(*factors, shift=UP * 0.4), overlap=0.2), run_time=1.2)
+            self.hold(0.8)
             self.play(morph(factors, self.result, {0: factors}))
 
     def never(self) -> None:
@@ -248,18 +249,13 @@ class LastYearsMap(StoryScene["Facts"], MovingCameraScene):
     def limit(self) -> None:
         theme, town = self.theme, self.map
         bells = DriftingModel(theme, SIDE, self.label, self.facts)
-        roofs, border = town.roofs(), town.border.copy()
+        roofs, pins = town.roofs(), on(Layer.MARK, town.pin_heads())
         with self.say("likeness"):
             self.clear(keep=[town.town, town.sheet, self.plot, self.curve])
             self.cue("model", during(0, 0.5, hide(town.town)), Transform(roofs, bells.slices()), run_time=1.5)
             self.play(hide(roofs), show(bells.model, bells.axis), run_time=0.4)
-            self.cue(
-                "data",
-                hide(town.sheet),
-                during(0.5, 1, show(bells.data_name, bells.model_name)),
-                ReplacementTransform(border, bells.data),
-                run_time=1.5,
-            )
+            self.cue("data", during(0, 0.3, hide(town.sheet)), Transform(pins, bells.beads()), run_time=1.4)
+            self.play(hide(pins), show(bells.data, bells.data_name, bells.model_name), run_time=0.5)
         with self.say("clock"):
             self.playhead.go_to(self.facts.refreshed)
             self.play(show(bells.clock), run_time=0.5)

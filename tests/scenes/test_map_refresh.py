@@ -112,7 +112,7 @@ def count_at(shot, offset, color):
     spots = [
         shot.pixel(foot + np.array([*offset, 0]) * SHOP_SIZE).astype(int) for foot in shot.recorded["pinned"]
     ]
-    mask = shot.mask(color, 70)
+    mask = shot.mask(color, 35 if color == DARK.stale else 70)  # the awnings are nearly as red
     return sum(mask[row, column] for column, row in spots)
 
 
@@ -131,6 +131,7 @@ def test_town_and_curve_in_decoded_frames(tmp_path):
             if age % 1 == 0:
                 birthdays.add(age)
                 assert count_at(shot, (0, 0.85), DARK.q_fill) == right, "a right pin has its shop under it"
+                assert count_at(shot, (0, 0.39), DARK.stale) == PINS - right
         if shot.beat == "question":
             assert not seen["curve"]
             assert life.time <= 1 or not count_at(shot, (0, 0.39), DARK.stale), "the answer shows"
