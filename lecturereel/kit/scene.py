@@ -58,7 +58,6 @@ FactsT = TypeVar("FactsT")
 LINE_GAP = 0.3
 BEAT_REST = 0.45
 HEADING_CHANGE = 0.35
-MOTION_AFTER_WORDS = 0.6
 SHORTEST_MOTION = 0.25
 THINKING_TIME = 3.5
 CLIP_REST = 0.4
@@ -104,8 +103,6 @@ class LectureScene(CarryingScene, SoundingScene, Generic[FactsT], metaclass=_Sta
     """Whether each beat's title is drawn at the top left. Title cards turn it off."""
     reading_lead = 0.0
     """Without a voice, the seconds for which a line's caption is read before anything moves."""
-    hurried = False
-    """Whether a play lasts its `run_time` or else 1 s, and is shortened to end soon after its line."""
 
     def __init__(self, renderer: Any = None, staging: Staging | None = None, **options: Any) -> None:
         options.setdefault("random_seed", 0)
@@ -305,24 +302,13 @@ class LectureScene(CarryingScene, SoundingScene, Generic[FactsT], metaclass=_Sta
         compiled = self._sparing_words(compiled)
         seconds = self.get_run_time(compiled)
         wanted = self._frame_of_line(until) - self._frame if until and self._staging.narrated else 0
-        if self.hurried and not isinstance(compiled[0], Wait):
-            self._play_for(self._hurried(self._frames(run_time or 1), until), compiled)
-        else:
-            for animation in compiled:
-                animation.run_time *= max(1, (wanted - 0.5) / self._fps / seconds)
-            self._play_as_manim(compiled)
+        for animation in compiled:
+            animation.run_time *= max(1, (wanted - 0.5) / self._fps / seconds)
+        self._play_as_manim(compiled)
         if subcaption:
             played = self.time - start
             duration = played if subcaption_duration is None else subcaption_duration
             self.add_subcaption(subcaption, duration, subcaption_offset - played)
-
-    def _hurried(self, frames: int, until: str | float | None) -> int:
-        if self._staging.narrated:
-            if until is not None:
-                frames = max(self._frame_of_line(until) - self._frame, frames // 2)
-            spare = self._line_end + self._frames(MOTION_AFTER_WORDS) - self._frame
-            frames = min(frames, max(spare, self._frames(SHORTEST_MOTION)))
-        return max(frames, 2)
 
     def _sparing_words(self, animations: list[Animation]) -> list[Animation]:
         """`FadeOut(*self.mobjects)` and its like clear the stage, not the heading and the caption."""
