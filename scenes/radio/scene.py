@@ -196,9 +196,11 @@ class Radio(StoryScene[Facts]):
 
     def question(self) -> None:
         facts, chart = self.facts, self.chart
+        reached = np.maximum(facts.shares, heights(facts))
+        room = chart.rescale(max(reached.max(), 1.35 * reached[facts.smallest]))  # for the question mark
         with self.say("ask"):
             others = self.hide_all(keep=[chart, self.data, self.numbers, self.tally])
-            self.play(during(0, 0.3, others), chart.reframe(STAGE.inset(left=1, right=1)), run_time=1.2)
+            self.play(during(0, 0.3, others), chart.reframe(STAGE.inset(left=1, right=1)), room, run_time=1.2)
             self.cue("drop", dim(self.tally[facts.smallest]))
             mark = styled(self.theme, "?", DISPLAY, self.theme.accent)
             self.cue("why", show(mark.next_to(self.numbers[facts.smallest], UP), shift=UP * 0.2))
