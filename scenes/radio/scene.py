@@ -139,7 +139,7 @@ class Radio(StoryScene[Facts]):
         with self.say("lift"):
             self.add(follow(columns, formed, columns.form), radio.numbers)
             self.play(hide(radio.words, radio.quote), run_time=0.3)
-            self.play(radio.fit(SHELF), Sweep(formed, 1), moves, during(0.7, 1, show(chart)), run_time=2)
+            self.play(radio.fit(SHELF), Sweep(formed, 1), moves, during(0.7, 1, show(chart)), run_time=1.5)
             self.cue("bar", Sweep(formed, 2), run_time=2)
             self.remove(columns, radio.numbers).add(self.data, self.numbers)
         words, letter = (
