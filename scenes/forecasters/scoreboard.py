@@ -11,7 +11,7 @@ from lecturereel.kit.layout import MIN_TEXT_SIZE, Box
 from lecturereel.kit.live import follow
 from lecturereel.kit.live_bars import LiveBars
 from lecturereel.kit.shapes import Fill
-from lecturereel.kit.styles import BODY, HEADLINE, TITLE, VALUE, styled
+from lecturereel.kit.styles import BODY, HEADLINE, LABEL, TITLE, VALUE, styled
 from lecturereel.kit.text import Readout, fits_in, row
 from lecturereel.script.display import fitted, typed, whole
 from lecturereel.theme import Theme
@@ -49,15 +49,9 @@ class Card(VGroup):
         self.chart, icons = weather_chart(theme, inner)
         self.bars = self.chart.solid(theme.q_fill, q)
         room = self.chart.chart.slot - 0.04
+        texts = [forecast_text(value, fits_in(room, MIN_TEXT_SIZE)) for value in q]
         self.numbers = [
-            styled(
-                theme,
-                forecast_text(value, fits_in(room, MIN_TEXT_SIZE)),
-                HEADLINE,
-                theme.q,
-                width=room + 0.04,
-            )
-            for value in q
+            styled(theme, text, HEADLINE if roomy else LABEL, theme.q, width=room) for text in texts
         ]
         for number, top in zip(self.numbers, self.chart.tops(q), strict=True):
             number.at(top + UP * 0.25)

@@ -100,13 +100,12 @@ class Surprise(VGroup):
         placer.avoid_dots(np.vstack([ends, self.data]))
         tags = []
         for letter, given, end in zip(MODELS, facts.probabilities, ends, strict=True):
+            dot = Fill(theme.q_fill).discs(end, 0.14 if given else 0)  # zero is not on the curve
             factor = script.label("factor", factor=script.values[f"factor_{letter.lower()}"])
             words = f"{letter}: {factor if facts.words()['by_factor'] else typed(given)}"
             name = styled(theme, words, VALUE, theme.q, width=4)
             anchor = points_of(end[0], max(end[1], self.data[1]))
-            tags.append(
-                on(Layer.MARK, VGroup(Fill(theme.q_fill).discs(end, 0.14), placer.place(name, anchor, UR)))
-            )
+            tags.append(on(Layer.MARK, VGroup(dot, placer.place(name, anchor, UR))))
         return tags
 
 
