@@ -1,5 +1,6 @@
 """Runs one task for each scene on all cores. No worker outlives its parent."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -90,6 +91,8 @@ class _Worker:
         context: Any = multiprocessing.get_context("spawn") if fresh else CONTEXT
         self.pipe, other_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(other_end, work_done, fresh))
+        # PyAV's garbage owns threads, which a fork lacks: freeing it there would never return.
+        gc.collect()
         self._process.start()
         other_end.close()
 
