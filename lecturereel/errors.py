@@ -7,7 +7,12 @@ from pathlib import Path
 from lecturereel.shell import join_command
 
 
-class InputError(Exception):
+class _Failure(Exception):
+    sources: tuple[Path, ...] = ()
+    """What a scene had read, or looked for, when it failed."""
+
+
+class InputError(_Failure):
     """Bad input. The message names the key or file, the cause and the way to fix it. Exit status 2."""
 
 
@@ -22,7 +27,7 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     return f"Choose from: {', '.join(options)}." if options else "There is none to choose from."
 
 
-class BuildError(Exception):
+class BuildError(_Failure):
     """A render, check or export failed although its input was valid. Exit status 1."""
 
 

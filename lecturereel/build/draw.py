@@ -27,7 +27,7 @@ def draw(job: Job, folder: Path, on_frames: Callable[[int], None]) -> Drawing:
     job, video = job.afresh(), partial_path(folder / "scene.mp4")
     recorder = ReadRecorder(job.spec.folder, ignored=[folder], owns_folder=job.spec.path == job.spec.folder)
     try:
-        with blaming(job.spec.path):
+        with recorder.telling_failures(), blaming(job.spec.path):
             title, timeline, samples, ends = _render(job, recorder, video, on_frames)
             finish_scene(video, video, timeline, samples, job.lang, job.captions == "track")
             return Drawing(title, video, timeline, recorder.reads(), ends)

@@ -62,5 +62,7 @@ def draw_missing(lecture: Lecture, jobs: Sequence[Job], cache: SceneCache) -> di
                 drawn[job] = cache.keep(job, result)
     prune(lecture.cache, limit)
     if failures:
-        raise type(failures[0])("\n".join(dict.fromkeys(map(str, failures))))
+        error = type(failures[0])("\n".join(dict.fromkeys(map(str, failures))))
+        error.sources = tuple(path for failure in failures for path in failure.sources)
+        raise error
     return drawn

@@ -4,19 +4,22 @@ import importlib
 import sys
 import time
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import redirect_stderr, suppress
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
+from lecturereel.build.job import job_for, spoken_lines
 from lecturereel.build.key import engine_files
 from lecturereel.commands.render import render_lecture
 from lecturereel.commands.status import status_of
-from lecturereel.errors import InputError
+from lecturereel.errors import BuildError, InputError
 from lecturereel.lecture.catalog import places_of_code
 from lecturereel.lecture.lecture import load_lecture
 from lecturereel.lecture.options import Options
 from lecturereel.render.startup import import_manim
 from lecturereel.running.modules import family
+from lecturereel.running.read_recorder import ReadRecorder
 from lecturereel.running.reads import paths_of
 from lecturereel.running.workers import CONTEXT, die_with_parent
 
@@ -30,6 +33,13 @@ def render_noting(sources: set[Path], options: dict[str, Any]) -> None:
     """Render, and add the files that the build depended on to `sources`."""
 
     def command() -> None:
+        try:
+            render()
+        except (BuildError, InputError) as error:
+            sources.update(error.sources or _read_before_drawing(Options(**options)))
+            raise
+
+    def render() -> None:
         start = time.monotonic()
         lecture = load_lecture(Options(**options))
         if lecture.voice and lecture.voice.kind == "recordings":
@@ -38,6 +48,16 @@ def render_noting(sources: set[Path], options: dict[str, Any]) -> None:
             sources.update(paths_of(scene.inputs, lecture.specs[scene.id].folder))
 
     status_of(command)
+
+
+def _read_before_drawing(options: Options) -> Iterable[Path]:
+    """Facts are first computed with no record of their reads. After a failure there, do it again with one."""
+    recorder = ReadRecorder(Path.cwd(), ignored=[options.store], owns_folder=False)
+    with suppress(BuildError, InputError), redirect_stderr(StringIO()), recorder.recording():
+        lecture = load_lecture(options)
+        spoken_lines(job_for(lecture, scene_id, narrated=False) for scene_id in lecture.selected)
+    files = {name: state for name, state in recorder.reads().items() if name.startswith("file:")}
+    return (path for path in paths_of(files, Path.cwd()) if not path.is_dir())
 
 
 def _build_afresh(options: dict[str, Any], report: Any) -> None:
@@ -93,7 +113,7 @@ def watch(options: Options) -> None:
     lecture_file = options.lecture_file.absolute()
     if not lecture_file.parent.is_dir():
         raise InputError(f"--params: there is no folder {lecture_file.parent}.")
-    # A scene that fails reports no reads, so the files beside each scene are always watched.
+    # A scene may fail before it has read its code, so the files beside each scene are always watched.
     places = places_of_code(options)
     sources = {lecture_file, *engine_files(voiced=True)}
     if CONTEXT.get_start_method() == "fork":

@@ -62,9 +62,18 @@ def _may_hold_scenes(path: Path) -> bool:
     imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
     packages = {(node.module or "").partition(".")[0] for node in imports}
     needs_lecture = LECTURE_PACKAGE in packages and not any(path.parent.glob(f"{LECTURE_PACKAGE}*"))
-    if needs_lecture or any(node.level for node in imports):
-        return False
-    return any(isinstance(node, ast.ClassDef) and node.bases for node in nodes)
+    classes = [node for node in nodes if isinstance(node, ast.ClassDef) and node.bases]
+    if not needs_lecture and not any(node.level for node in imports):
+        return bool(classes)
+    for node in classes:
+        constructs = any(getattr(member, "name", "") == "construct" for member in node.body)
+        if constructs and not any("LectureScene" in ast.unparse(base) for base in node.bases):
+            raise InputError(
+                f"{path}: {node.name} is a plain Manim scene, which cannot import from `{LECTURE_PACKAGE}` "
+                "or `.`. For shared/units.py, write `from shared.units import …`. If it is only a base "
+                "for other scenes, start the file's name with _."
+            )
+    return False
 
 
 def _classes(files: Sequence[PlainSource], options: Options) -> list[dict[str, Kind]]:
@@ -107,6 +116,7 @@ def _examine(file: PlainSource, _: Callable[[int], None]) -> dict[str, Any]:
 
     recorder = ReadRecorder(file.folder, owns_folder=False)
     with (
+        recorder.telling_failures(),
         blaming(file.path, InputError),
         file.running(),
         recorder.recording(),

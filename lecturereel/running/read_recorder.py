@@ -1,7 +1,7 @@
 """Records what a scene reads while it runs, as a compiler records its includes."""
 
 # The hooks see plain strings, and must not call the pathlib that they are watching.
-# ruff: noqa: PTH100, PTH118, PTH119, PTH120
+# ruff: noqa: PTH100, PTH114, PTH118, PTH119, PTH120
 
 import builtins
 import importlib
@@ -13,23 +13,45 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from importlib.util import source_from_cache
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
+from lecturereel.errors import BuildError, InputError
 from lecturereel.running.modules import family, is_installed, location, patched
-from lecturereel.running.reads import PATH_KINDS, Reads, portable_name, state_of
+from lecturereel.running.reads import (
+    PATH_KINDS,
+    Reads,
+    is_from_import_path,
+    paths_of,
+    portable_name,
+    state_of,
+)
 from lecturereel.shell import split_command
 
 _KEYED_LIBRARIES = {"lecturereel", "manim", "numpy", "scipy", "PIL", "pydantic", "svgelements"}
 """They count by their versions, and read files only through Python."""
+_COMPILED_READERS = {"PIL.ImageFont"}
+"""The exceptions among those."""
 _SYSTEM = ("/proc/", "/sys/", "/dev/")
-_PLUMBING = ("<frozen importlib", "<frozen os>", "<frozen _collections_abc>", __file__)
+_PLUMBING = (
+    "<frozen importlib",
+    "<frozen os>",
+    "<frozen _collections_abc>",
+    "<frozen posixpath>",
+    "<frozen ntpath>",
+    __file__,
+)
 _FINDERS = ("<frozen import", os.path.join(os.path.dirname(importlib.__file__), "metadata"))
 """They list every folder on the import path, in search of modules and of installed packages."""
-_LOOKS = [(os, "stat"), (os, "access"), (os.path, "exists"), (os.path, "isfile"), (os.path, "isdir")]
+_LOOKS = [
+    (os, "stat"),
+    (os, "access"),
+    *((os.path, name) for name in ("exists", "lexists", "isfile", "isdir")),
+]
 """Ways to ask about a file that raise no audit event."""
-_OTHER_PROGRAMS = ("subprocess.Popen", "os.system", "os.posix_spawn", "ctypes.dlopen")
+_OTHER_PROGRAMS = ("subprocess.Popen", "os.system", "os.posix_spawn", "os.fork", "ctypes.dlopen")
 _EVENTS = {
     "open",
     "os.listdir",
@@ -96,6 +118,9 @@ class ReadRecorder:
         with ExitStack() as patches:
             for owner, name in _LOOKS:
                 patches.enter_context(self._watching(owner, name, self._on_look))
+            patches.enter_context(self._watching(os, "readlink", self._on_link))
+            patches.enter_context(self._watching(os.path, "realpath", self._on_link))
+            patches.enter_context(self._watching(BaseProcess, "start", self._on_process))
             patches.enter_context(self._watching(builtins, "__import__", self._on_import))
             patches.enter_context(self._watching(type(os.environ), "__getitem__", self._on_variable))
             patches.enter_context(patched(sys, "meta_path", [self, *sys.meta_path]))
@@ -105,6 +130,15 @@ class ReadRecorder:
             finally:
                 _active = None
         self._note_packages()
+
+    @contextmanager
+    def telling_failures(self) -> Iterator[None]:
+        """A scene that fails has no key, but --watch must still follow what it read."""
+        try:
+            yield
+        except (BuildError, InputError) as error:
+            error.sources = tuple(paths_of(self.reads(), Path(self._folder)))
+            raise
 
     def unobserved(self, note: Callable[..., None], *arguments: Any) -> None:
         """Taking a note reads files too."""
@@ -128,9 +162,20 @@ class ReadRecorder:
     def _path(self, given: Any) -> str | None:
         if not isinstance(given, str | bytes | os.PathLike):
             return None
-        path = os.path.abspath(os.fsdecode(given))
+        path = os.fsdecode(given)
+        before, up, after = path.rpartition(f"{os.sep}{os.pardir}{os.sep}")
+        if up and os.name == "posix" and self._note_links(before):  # there, `link/..` is the target's parent
+            path = f"{os.path.realpath(before)}{up}{after}"
+        path = os.path.abspath(path)
         is_ignored = is_installed(path) or f"{path}{os.sep}".startswith(self._ignored)
         return None if is_ignored or path == self._temporary else path
+
+    def _note_links(self, path: str) -> bool:
+        """Once a path is resolved, what is read no longer shows that a link led there."""
+        links = [part for part in (Path(path), *Path(path).parents) if os.path.islink(part)]
+        for link in links:
+            self._note("link", link)
+        return bool(links)
 
     def _note(self, kind: str, subject: Any) -> None:
         subject = self._path(subject) if kind in PATH_KINDS else subject
@@ -140,12 +185,21 @@ class ReadRecorder:
     def _on_look(self, path: Any, *_: Any) -> None:
         self._note("file", path)
 
+    def _on_link(self, path: Any, *_: Any) -> None:
+        self._note_links(os.fsdecode(path))
+
+    def _on_process(self, *_: Any) -> None:
+        self._reads_unseen = True
+
     def _on_variable(self, _: Any, name: str) -> None:
         if _scene_is_calling():
             self._note("env", name)
 
-    def _on_import(self, name: str, _: Any = None, __: Any = None, ___: Any = (), level: int = 0) -> None:
+    def _on_import(self, name: str, _: Any = None, __: Any = None, names: Any = (), level: int = 0) -> None:
         if not level and _scene_is_calling():
+            self._reads_unseen |= bool(
+                {name, *(f"{name}.{each}" for each in names or ())} & _COMPILED_READERS
+            )
             self._imported.add(name.partition(".")[0])
 
     def find_spec(self, name: str, path: Iterable[str] | None = None, target: Any = None) -> None:
@@ -161,7 +215,7 @@ class ReadRecorder:
         self.unobserved(note)
 
     def on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
-        subject = arguments[0]
+        subject: Any = arguments[0] if arguments else None
         if event == "open" and (path := self._path(subject)):
             if f"{os.sep}__pycache__{os.sep}" in path:
                 with suppress(ValueError):
@@ -192,6 +246,8 @@ class ReadRecorder:
             place = location(sys.modules.get(name))
             if name not in sys.modules or (place and is_installed(place)):
                 self._note("library", name)
+            elif place and is_from_import_path(name, place):
+                self._note("module", name)
             files = [file for module in family(name).values() if (file := getattr(module, "__file__", None))]
             for file in files:  # some were loaded before the recording began
                 self._note("file", file)

@@ -5,12 +5,12 @@ nothing to read, so that a file which appears later counts as a change too.
 """
 
 # A run with nothing to do looks at a thousand paths, and pathlib is slow.
-# ruff: noqa: PTH116, PTH118
+# ruff: noqa: PTH111, PTH115, PTH116, PTH118
 
 import os
 import stat
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from importlib.machinery import PathFinder
 from pathlib import Path
 
@@ -21,7 +21,13 @@ Reads = dict[str, str]
 
 LARGEST_HASHED = 64_000_000
 """Bytes. A larger file is judged by its size and times, so that a run with nothing to do stays quick."""
-_ANCHORS = {"<lecturereel>": str(ENGINE.parent), "<python>": sys.base_prefix}
+_ANCHORS = {
+    "<lecturereel>": str(ENGINE.parent),
+    "<python>": sys.base_prefix,
+    "<home>": os.path.expanduser("~"),
+}
+_IMPORT_PATH = sys.path[:]
+"""As the command was started, without any scene's folders."""
 
 
 def _file_state(path: str) -> str:
@@ -38,6 +44,23 @@ def _listing_state(path: str) -> str:
         return digest(
             sorted((entry.name, entry.is_dir()) for entry in entries if entry.name != "__pycache__")
         )
+
+
+def _link_state(path: str) -> str:
+    return digest(os.readlink(path))
+
+
+def _module_origin(name: str) -> str | None:
+    """Where PYTHONPATH, or the folder that the command runs in, provides this module."""
+    spec = PathFinder.find_spec(name, _IMPORT_PATH)
+    return (spec.origin or next(iter(spec.submodule_search_locations or ()), None)) if spec else None
+
+
+def is_from_import_path(name: str, place: str) -> bool:
+    """Whether a running scene got the module from there, and not from a folder of its own."""
+    added = sys.path[: len(sys.path) - len(_IMPORT_PATH)]
+    is_ours = Path(place).is_relative_to(ENGINE.parent)
+    return not is_ours and place == _module_origin(name) and not PathFinder.find_spec(name, added)
 
 
 def _library_state(name: str) -> str:
@@ -58,8 +81,15 @@ def _variable_state(name: str) -> str:
     return digest(os.environ[name])[:8] if name in os.environ else ""
 
 
-_STATES = {"file": _file_state, "listing": _listing_state, "library": _library_state, "env": _variable_state}
-PATH_KINDS = ("file", "listing")
+_STATES: dict[str, Callable[[str], str]] = {
+    "file": _file_state,
+    "listing": _listing_state,
+    "link": _link_state,
+    "module": lambda name: digest(_module_origin(name)),
+    "library": _library_state,
+    "env": _variable_state,
+}
+PATH_KINDS = ("file", "listing", "link")
 
 
 def state_of(kind: str, subject: str) -> str:
@@ -74,7 +104,7 @@ def is_read(name: str) -> bool:
 
 
 def portable_name(path: str, folder: str) -> str:
-    """Output folders record these names, so they do not spell the way to where things are installed."""
+    """Output folders record these names, so they hide the user's name and where things are installed."""
     for anchor, place in _ANCHORS.items():
         if Path(path).is_relative_to(place) and not Path(folder).is_relative_to(place):
             return f"{anchor}/{Path(path).relative_to(place).as_posix()}"
@@ -105,7 +135,14 @@ def described(name: str) -> str:
     kind, _, subject = name.partition(":")
     if kind == "file":
         return "code" if subject.endswith(".py") else subject
-    return {"listing": f"the files in {subject}", "library": "libraries", "env": f"${subject}"}[kind]
+    wording = {
+        "listing": "the files in {}",
+        "link": "{}",
+        "module": "code",
+        "library": "libraries",
+        "env": "${}",
+    }
+    return wording[kind].format(subject)
 
 
 class Disk:

@@ -7,7 +7,8 @@ import av
 import pytest
 from PIL import Image
 
-from tests.tool.running import DRAFT, manifest, rebuilt
+from lecturereel.assets import FONTS
+from tests.tool.running import DRAFT, manifest, rebuilt, run
 from tests.tool.small_scene import small_scene, write
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg"><rect width="9" height="9" fill="{}"/></svg>'
@@ -17,13 +18,13 @@ SVG = '<svg xmlns="http://www.w3.org/2000/svg"><rect width="9" height="9" fill="
 def build(cli, tmp_path):
     """Renders, and gives what each scene said and which were drawn."""
 
-    def run(*arguments):
+    def render(*arguments):
         status, _, error = cli(*(arguments or ["one"]), *DRAFT)
         assert status == 0, error
         said = [scene["beats"][0]["caption"] for scene in manifest(tmp_path / "out")["scenes"]]
         return said, rebuilt(tmp_path / "out")
 
-    return run
+    return render
 
 
 def middle(video):
@@ -42,6 +43,7 @@ def middle(video):
         ("lib/far.py", "H = {}", 'import sys\nsys.path.append("../lib")\nif 1: import far', "far.H"),
         ("one/late.py", "H = {}", "import importlib", 'importlib.import_module("la" + "te").H'),
         ("h.xml", "<a>{}</a>", "from lxml import etree", 'etree.parse("../h.xml").getroot().text'),
+        ("h", "{}", "import multiprocessing as mp", 'mp.Pool(1).apply(Path("../h").read_text)'),
         ("one/5.txt", "{}", "import subprocess", 'int(subprocess.check_output(f"cat {5}.txt", shell=True))'),
     ],
 )
@@ -65,6 +67,7 @@ def test_a_changed_file(tmp_path, build, file, content, preamble, value):
     [
         ("data/new.txt", "", 'len(list(Path("../data").glob("*.txt")))'),
         ("one/flag", "import os", 'int(os.path.exists("flag"))'),
+        ("one/flag", "import os", 'int(os.path.lexists("flag"))'),
         ("one/flag", "", 'int(Path("flag").is_file())'),
         ("one/extra.py", "try:\n    from extra import H\nexcept ImportError:\n    H = 0", "H"),
     ],
@@ -80,8 +83,45 @@ def test_a_file_that_appears_and_goes(tmp_path, build, file, preamble, value):
     assert build()[0] == ["0"]
 
 
-def test_an_environment_variable(tmp_path, build, monkeypatch):
-    small_scene(tmp_path / "one", 'os.getenv("WEEK", 0)', "import os")
+@pytest.mark.parametrize(
+    "path", ['Path("now/sub/h").resolve()', 'Path("now").resolve() / "sub/h"', 'Path("deep/../h")']
+)
+def test_a_link_that_is_pointed_elsewhere(tmp_path, build, path):
+    small_scene(tmp_path / "one", f"({path}).read_text()")
+    for number in "12":
+        write(tmp_path / number / "sub" / "h", number)
+        (tmp_path / number / "sub" / "inner").mkdir()
+    for number in "12":
+        for link, target in (("now", number), ("deep", f"{number}/sub/inner")):
+            (tmp_path / "one" / link).unlink(missing_ok=True)
+            (tmp_path / "one" / link).symlink_to(tmp_path / target)
+        assert build()[0] == [number]
+    write(tmp_path / "2" / "sub" / "h", "3")
+    assert build()[0] == ["3"]
+
+
+def test_a_font_that_pillow_opens(tmp_path, build):
+    small_scene(tmp_path / "one", 'ImageFont.truetype("f.otf").getname()[1]', "from PIL import ImageFont")
+    for weight in ("Bold", "Regular"):
+        shutil.copyfile(FONTS / f"Pretendard-{weight}.otf", tmp_path / "one" / "f.otf")
+        assert build()[0] == [weight]
+
+
+def test_another_module_on_the_import_path_and_no_user_name_in_the_output(tmp_path):
+    small_scene(tmp_path / "one", 'far.H + len(list(Path.home().glob("*.csv")))', "import far")
+    for number in "12":
+        write(tmp_path / number / "far.py", f"H = {number}")
+        path = os.pathsep.join([os.environ.get("PYTHONPATH", ""), str(tmp_path / number)])
+        run(tmp_path, "one", *DRAFT, env={"PYTHONPATH": path, "HOME": str(tmp_path / "kim_minji")})
+        assert manifest(tmp_path / "out")["scenes"][0]["beats"][0]["caption"] == number
+    assert "kim_minji" not in (tmp_path / "out" / ".lecturereel.json").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "value", ['os.getenv("WEEK", 0)', 'os.path.expandvars("$WEEK").replace("$WEEK", "0")']
+)
+def test_an_environment_variable(tmp_path, build, monkeypatch, value):
+    small_scene(tmp_path / "one", value, "import os")
     assert build()[0] == ["0"]
     monkeypatch.setenv("WEEK", "3")
     assert build() == (["3"], ["one"])

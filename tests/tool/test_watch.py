@@ -1,7 +1,10 @@
 import signal
 import subprocess
 
+import pytest
+
 from tests.tool.running import DRAFT, command, edit, manifest, rebuilt, wait_until
+from tests.tool.small_scene import small_scene, write
 
 
 def test_watch_rebuilds_what_a_save_affects_and_survives_typos(tmp_path, two_coins):
@@ -45,3 +48,19 @@ def test_watch_rebuilds_what_a_save_affects_and_survives_typos(tmp_path, two_coi
         finally:
             watch.kill()
     assert "Traceback" not in log.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("where", ["value", "draw"])
+def test_watch_follows_the_file_that_a_scene_failed_on_from_the_start(tmp_path, where):
+    small_scene(tmp_path / "one", **{where: 'int(open("../data/h").read())'})
+    write(tmp_path / "data" / "h", "not a number")
+    with (
+        (log := tmp_path / "log").open("w") as file,
+        subprocess.Popen(command("one", "--watch", *DRAFT), cwd=tmp_path, stdout=file, stderr=file) as watch,
+    ):
+        try:
+            wait_until(lambda: "Watching" in log.read_text("utf-8"))
+            write(tmp_path / "data" / "h", "1")
+            wait_until((tmp_path / "out/scenes/one.mp4").exists)
+        finally:
+            watch.kill()
