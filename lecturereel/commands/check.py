@@ -59,4 +59,4 @@ def check(options: Options, sheet: Path | None) -> None:
         raise BuildError(f"check found {len(faults)} fault{'s' * (len(faults) > 1)}.")
     beats = sum(inspection.beats for inspection in inspections)
     scenes = f"{len(jobs)} scene{'s' * (len(jobs) > 1)}"
-    print(f"No faults in {scenes} ({beats} beats, {lecture.lang}, {lecture.theme.name}).")
+    print(f"No faults in {scenes} ({beats} beat{'s' * (beats != 1)}, {lecture.lang}, {lecture.theme.name}).")

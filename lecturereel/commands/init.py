@@ -12,6 +12,7 @@ from lecturereel.lecture.catalog import Catalog, load_catalog
 from lecturereel.lecture.document import FORMAT
 from lecturereel.lecture.lecture import table_models
 from lecturereel.lecture.options import DEFAULT_FILE, Options
+from lecturereel.shell import join_command
 
 _HEAD = f"""# A lecture for lecturereel. These are the defaults: change some, and delete the rest if you like.
 format = {FORMAT}"""
@@ -60,4 +61,6 @@ def init(options: Options) -> None:
         raise InputError(
             f"{path} exists and is left as it is. For another file, use --params NAME.toml."
         ) from None
-    print(f"Wrote {path}. Change a value, then run lecturereel.")
+    named = {"--lecture": options.lecture, "--params": options.params}
+    words = [word for flag, value in named.items() if value for word in (flag, str(value))]
+    print(f"Wrote {path}. Change a value, then run: {join_command('lecturereel', *words)}")

@@ -20,7 +20,13 @@ FILES = ("facts.py", "scene.py", "en.toml", "ko.toml")
 def new(options: Options) -> None:
     folder = Path(options.operands[0])
     name = folder.resolve().name
-    specs = load_catalog(replace(options, operands=())).specs
+    starts_lecture = options.lecture and not options.lecture.exists()
+    specs = {} if starts_lecture else load_catalog(replace(options, operands=())).specs
+    if name in specs and specs[name].built_in:
+        raise InputError(
+            f"{folder}: the name '{name}' is taken by a scene of our lecture. Give the folder another, or "
+            f"for a lecture of your own add --lecture {join_command(str(folder.parent))}."
+        )
     require_usable_name(folder, [*options.commands, *specs])
     require_writable(folder, "new")
     if folder.exists() and any(folder.iterdir()):
@@ -32,4 +38,5 @@ def new(options: Options) -> None:
         template = (SCAFFOLD / file).read_text(encoding="utf-8")
         write_text(folder / file, template.replace("my_scene", table))
     print(f"Wrote {folder}: {', '.join(FILES)}. Its parameters are in the table [{table}]. Try:")
-    print(f"  lecturereel {join_command(str(folder))} --quality draft --watch")
+    lecture = ["--lecture", str(options.lecture)] if options.lecture else []
+    print(f"  lecturereel {join_command(str(folder), *lecture)} --quality draft --watch")

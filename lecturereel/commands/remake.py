@@ -25,7 +25,7 @@ from lecturereel.theme import THEMES
 Switch = Callable[[Variant], Variant]
 """The variant that a clip is to have, given the one that it has."""
 
-_GONE = "is not in this lecture and may be outdated. Own scenes need --with."
+_GONE = "is not in this lecture and may be outdated. Own scenes need --with FOLDER or --with FILE.py."
 _LEFT = "The deck was left as it is."
 
 

@@ -15,6 +15,7 @@ from lecturereel.build.state import Origin, State
 from lecturereel.errors import BuildError, InputError
 from lecturereel.lecture.items import plain_file
 from lecturereel.lecture.lecture import Lecture
+from lecturereel.lecture.plain_files import scenes_named
 from lecturereel.quality import QUALITIES
 from lecturereel.reel import Reel
 from lecturereel.running.reads import Disk
@@ -110,7 +111,10 @@ def _stale_by_labels(lecture: Lecture, state: State) -> Iterator[tuple[str, str]
                 {(each.key, repr(each.provenance)): each for each in _deck_labels(out / DECK)}.values()
             )
             if any(any_stale([label], with_kept_values(lecture, label)) for label in labels):
-                yield DECK, _command(lecture, ["slides", "--update", str(out / DECK)])
+                own = _own_items(lecture)
+                needed = dict.fromkeys(own[label.scene] for label in labels if label.scene in own)
+                words = ["slides", "--update", str(out / DECK)]
+                yield DECK, _command(lecture, words + [word for item in needed for word in ("--with", item)])
     for path in sorted((out / CLIPS).glob("*.*")):
         with suppress(*_CANNOT_JUDGE):
             name = f"{CLIPS}/{path.name}"
@@ -212,21 +216,28 @@ def _voice_options(lecture: Lecture, request: Request) -> list[str]:
     return ["--voice", options.voice] if options.voice else []  # else it is among the --set options
 
 
+def _own_items(lecture: Lecture) -> dict[str, str]:
+    """How to name each scene of the folders and files that this run named, which the lecture may lack."""
+    options = lecture.options
+    items = {Path(operand).resolve().name: operand for operand in options.operands if Path(operand).is_dir()}
+    for file, _ in filter(None, map(plain_file, options.operands)):
+        sources = [*lecture.specs.values()]
+        with suppress(InputError):  # it may hold only the base that was named
+            sources += (each for each in scenes_named(file, None, options) if each.id not in lecture.specs)
+        path = file.parent.resolve() / file.name
+        items |= {source.id: f"{file}:{source.id}" for source in sources if source.path == path}
+    return items
+
+
 def _command(lecture: Lecture, words: Sequence[str]) -> str:
     """With the options that make the lecture what it is in this run."""
-    options, line = lecture.options, ["lecturereel", *words]
-    # A scene that this run named by its folder or file is not part of the whole lecture.
-    folders = {
-        Path(operand).resolve().name: operand for operand in options.operands if Path(operand).is_dir()
-    }
-    for file, _ in filter(None, map(plain_file, options.operands)):
-        path = file.parent.resolve() / file.name
-        folders |= {spec.id: f"{file}:{spec.id}" for spec in lecture.specs.values() if spec.path == path}
+    options, line, own = lecture.options, ["lecturereel", *words], _own_items(lecture)
     for index, word in enumerate(words[1:], start=2):
         if word.startswith("--"):
             break
         scene_id, colon, beat = word.partition(":")
-        line[index] = folders.get(scene_id, scene_id) + colon + beat
+        known = scene_id if scene_id in lecture.specs else f"PATH_OF_{scene_id}"
+        line[index] = own.get(scene_id, known) + colon + beat
     for flag, values in (
         ("--lecture", [options.lecture]),
         ("--params", [options.params]),

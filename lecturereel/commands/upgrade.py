@@ -64,6 +64,12 @@ def _statements(node: ast.ImportFrom) -> list[str]:
     return [f"from {module} import {', '.join(names)}" for module, names in by_module.items()]
 
 
+def _renamed_attribute(match: re.Match[str]) -> str:
+    owner, name = match.groups()
+    new = _RENAMED["attributes"].get(f"{'script' if owner == 'script' else 'theme'}.{name}", name)
+    return f"{owner}.{new.rpartition('.')[2]}"
+
+
 def upgraded(source: str) -> str:
     lines = source.splitlines(keepends=True)
     imports = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.ImportFrom)]
@@ -79,9 +85,7 @@ def upgraded(source: str) -> str:
     text = re.sub(dotted, lambda match: next(iter(_new_modules(match[0])), match[0]), "".join(lines))
     if text == source:
         return source
-    return re.sub(
-        r"\b(?:script|theme)\.\w+", lambda match: _RENAMED["attributes"].get(match[0], match[0]), text
-    )
+    return re.sub(r"\b(script|theme|DARK|LIGHT)\.(\w+)", _renamed_attribute, text)
 
 
 def upgrade(options: Options) -> None:

@@ -68,7 +68,7 @@ def _own_scene(folder: Path, contents: Contents, taken: Collection[str]) -> Scen
     if missing := missing + ([] if spec.languages else ["en.toml or ko.toml"]):
         raise InputError(
             f"{folder}: is not a scene folder: it lacks {', '.join(missing)}. "
-            "`lecturereel new NAME` makes one."
+            "`lecturereel new NAME` makes one. For a folder of several scenes, use --lecture."
         )
     require_usable_name(folder, taken)
     return spec

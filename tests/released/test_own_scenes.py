@@ -39,6 +39,7 @@ def test_the_old_scaffold_names_the_command_and_works_after_it(tmp_path):
             "import scenes.kit.text\nscenes.kit.text.Text(theme.q)",
             "import lecturereel.kit.text\nlecturereel.kit.text.Text(theme.orange)",
         ),
+        ("from scenes.theme import DARK\nDARK.q", "from lecturereel.theme import DARK\nDARK.orange"),
         ("from scenes.mine import x\nfrom .display import y\ntheme.q", None),
     ],
 )

@@ -88,3 +88,9 @@ def test_mistakes_in_the_folder_are_named(cli, physics, file, text, cause):
     write(physics / file, text)
     status, _, error = cli("--lecture", physics, *DRAFT)
     assert (status, cause in error) == (2, True), error
+
+
+def test_a_new_lecture_may_start_with_a_name_that_ours_has(cli):
+    assert "--lecture waves" in cli("new", "waves/radio")[2]
+    advice = cli("new", "waves/radio", "--lecture", "waves")[1].splitlines()[-1]
+    assert cli("values", *advice.split()[1:-1])[0] == 0

@@ -237,3 +237,20 @@ def test_any_section_names_give_distinct_safe_ids():
         ids = section_ids(["".join(choose.choices(pieces, k=choose.randrange(3))) for _ in range(8)])
         assert len({each.casefold() for each in ids}) == 8
         assert all(0 < len(each) < 50 and not set(each) & set("/.: ") for each in ids)
+
+
+def test_the_command_that_renews_an_export_works_after_a_render_of_one_class(cli, tmp_path):
+    write(tmp_path, {"a.py": scene("self.add(Dot())") + "class Other(Talk): ..."})
+    assert cli("slides", "a.py", *DRAFT)[0] == 0
+    write(tmp_path, {"a.py": scene("self.add(Square())") + "class Other(Talk): ..."})
+    advice = cli("a.py:Other", *DRAFT)[1].partition("run: lecturereel ")[2].splitlines()[0]
+    assert cli(*advice.split())[0] == 0
+    assert "out of date" not in cli("a.py", *DRAFT)[1]
+
+
+def test_a_scene_that_imports_as_scene_folders_do_is_not_dropped_in_silence(cli, tmp_path):
+    write(
+        tmp_path, {"talk/a.py": scene("pass", "from scenes.units import METRE"), "talk/units.py": "METRE = 1"}
+    )
+    status, _, errors = cli("--lecture", "talk", *DRAFT)
+    assert (status, "a.py: Talk is a plain Manim scene" in errors) == (2, True)
