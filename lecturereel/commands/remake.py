@@ -70,7 +70,9 @@ def remake(lecture: Lecture, switch: Switch, labels: Mapping[str, Label], places
             if clip := clip_like(label, own, variant.narration):
                 plan.clips[part] = clip
             else:
-                plan.remarks[part] = [_GONE]
+                plan.remarks[part] = [
+                    "is no longer a beat of its scene, and may be outdated. Insert a new clip."
+                ]
     return plan
 
 
@@ -97,7 +99,8 @@ def _remakeable(lecture: Lecture, labels: Mapping[str, Label], plan: Plan) -> di
     if foreign and len(foreign) == len(labels):
         options = " or ".join(dict.fromkeys(foreign.values()))
         raise InputError(
-            f"--lecture: these clips are of another lecture. Update them with {options}. {_LEFT}"
+            f"--lecture: these clips are of another lecture, going by its folder's name. "
+            f"Update them with {options}. {_LEFT}"
         )
     unexplained = differing_without_values(labels)
     for part, label in labels.items():

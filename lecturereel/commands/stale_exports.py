@@ -15,7 +15,6 @@ from lecturereel.build.state import Origin, State
 from lecturereel.errors import BuildError, InputError
 from lecturereel.lecture.items import plain_file
 from lecturereel.lecture.lecture import Lecture
-from lecturereel.lecture.plain_files import scenes_named
 from lecturereel.quality import QUALITIES
 from lecturereel.reel import Reel
 from lecturereel.running.reads import Disk
@@ -221,11 +220,8 @@ def _own_items(lecture: Lecture) -> dict[str, str]:
     options = lecture.options
     items = {Path(operand).resolve().name: operand for operand in options.operands if Path(operand).is_dir()}
     for file, _ in filter(None, map(plain_file, options.operands)):
-        sources = [*lecture.specs.values()]
-        with suppress(InputError):  # it may hold only the base that was named
-            sources += (each for each in scenes_named(file, None, options) if each.id not in lecture.specs)
         path = file.parent.resolve() / file.name
-        items |= {source.id: f"{file}:{source.id}" for source in sources if source.path == path}
+        items |= {spec.id: f"{file}:{spec.id}" for spec in lecture.specs.values() if spec.path == path}
     return items
 
 

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -129,6 +130,10 @@ def load_catalog(options: Options) -> Catalog:
             advice = f"Use --params {operand}." if operand.endswith(".toml") else suggest(operand, choices)
             raise InputError(f"There is no scene '{operand}'. {advice}")
         named += [operand] if operand in specs else add(operand)
+    # A file's other scenes are not rendered, but their old videos and exports must be judged.
+    for file, _ in filter(None, map(plain_file, options.operands)):
+        with suppress(InputError):  # it may hold only the base that was named
+            specs |= {each.id: each for each in scenes_named(file, None, options) if each.id not in specs}
     _require_known(contents.order or (), specs, str(contents.folder / FILE))
     usual_order = contents.order or own
     in_order = {scene_id: specs[scene_id] for scene_id in usual_order} | specs

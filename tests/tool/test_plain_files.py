@@ -241,9 +241,10 @@ def test_any_section_names_give_distinct_safe_ids():
 
 def test_the_command_that_renews_an_export_works_after_a_render_of_one_class(cli, tmp_path):
     write(tmp_path, {"a.py": scene("self.add(Dot())") + "class Other(Talk): ..."})
-    assert cli("slides", "a.py", *DRAFT)[0] == 0
+    assert cli("slides", "a.py", *DRAFT)[0] == cli("a.py", *DRAFT)[0] == 0
     write(tmp_path, {"a.py": scene("self.add(Square())") + "class Other(Talk): ..."})
     advice = cli("a.py:Other", *DRAFT)[1].partition("run: lecturereel ")[2].splitlines()[0]
+    assert (tmp_path / "out/outdated/scenes/Talk.mp4").exists()
     assert cli(*advice.split())[0] == 0
     assert "out of date" not in cli("a.py", *DRAFT)[1]
 
