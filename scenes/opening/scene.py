@@ -43,14 +43,14 @@ class Opening(StoryScene["Facts"]):
         with self.say("verdict"):
             self.play(asking.judging(good=True), until="bad")
             self.cue("bad", asking.judging(good=False), run_time=2, until="end")
-        why = styled(theme, self.script.beats["answers"].title, TITLE, theme.accent, width=WHOLE.width)
+        self.why = styled(theme, self.script.beats["answers"].title, TITLE, theme.accent, width=WHOLE.width)
         with self.say("why"):
             cards = zip(asking.answers.cards, self.facts.answers, strict=True)
             self.play(
                 dim(*(card for card, answer in cards if GOOD[answer])),
                 Indicate(asking.question, 1.08, theme.accent),
             )
-            self.cue("why", show(dock(why, SMALL_TITLE), shift=DOWN * 0.2), run_time=1.5)
+            self.cue("why", show(dock(self.why, SMALL_TITLE), shift=DOWN * 0.2), run_time=1.5)
 
     def welcome(self) -> None:
         theme = self.theme
@@ -68,9 +68,10 @@ class Opening(StoryScene["Facts"]):
             styled(theme, self.script.beats["welcome"].title, DISPLAY, width=WHOLE.width), TITLE_ROW
         )
         with self.say("greet"):
+            self.play(hide(self.why), run_time=0.3)
             self.play(
-                during(0, 0.5, self.hide_all()),
-                during(0.4, 1, show(self.title, shift=UP * 0.25)),
+                during(0, 0.9, self.hide_all()),
+                during(0.3, 0.9, show(self.title, shift=UP * 0.25)),
                 run_time=1.2,
             )
             self.cue("shape", in_turn(show(*motifs)), in_turn(show(*names)), run_time=1.2)

@@ -82,12 +82,10 @@ def test_ticks_lie_on_the_axis_and_keep_clear(high, scale, length):
 
 
 class Counter(LectureScene):
-    hurried = True
-
     def count(self):
         self.tracker, self.readout = ValueTracker(0), Readout("", DARK.ink)
         follow(self.readout, self.tracker, lambda value: self.readout.set_text(f"{value:.2f}"))
-        self.tell("up", show(self.readout), Sweep(self.tracker, 100, linear), run_time=30)
+        self.tell("up", show(self.readout), Sweep(self.tracker, 100, linear), run_time=4)
         with self.say("again"):
             self.play(hide(self.readout))
             self.play(show(self.readout))
@@ -114,9 +112,7 @@ def counter_stills(quality):
 def test_a_beat_follows_its_words_and_ends_on_exact_values(quality):
     scene, stills = counter_stills(quality)
     again = scene.timeline.line_starts["count.again"]
-    assert again - scene.timeline.line_starts["count.up"] < 2.75, (
-        "a motion far longer than its line is hurried"
-    )
+    assert again - scene.timeline.line_starts["count.up"] == pytest.approx(4, abs=0.07), "the line waits"
     assert scene.timeline.duration == pytest.approx(scene.time)
     assert scene.timeline.duration > again + 6
     assert next(time for time, _, caption, _ in stills if caption == "Two.") == pytest.approx(again + 3)

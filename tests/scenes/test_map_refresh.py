@@ -84,7 +84,7 @@ def test_every_branch_is_reached():
     assert_every_branch_is_reached("map_refresh", [tables for tables, *_ in CLAIMS])
 
 
-@pytest.mark.parametrize("tables", [plan(0, 1, 0), plan(0.999987, 1000, 1)])
+@pytest.mark.parametrize("tables", [{}, plan(0, 1, 0), plan(0.999987, 1000, 1)])
 def test_passes_check(tables):
     assert_passes_check("map_refresh", tables)
 

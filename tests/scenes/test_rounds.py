@@ -97,6 +97,7 @@ def test_every_branch_is_reached():
     [
         drift(distance=0, steps=1, rounds=1, samples=1),
         drift(distance=25, steps=100_000, tau=0.01, rounds=1000, samples=1_000_000),
+        {},
     ],
 )
 def test_passes_check(tables):
