@@ -60,7 +60,10 @@ def _(job: ScriptedJob, recorder: ReadRecorder, video: Path, on_frames: Callable
         staging = replace(staging, deliveries=narration.deliveries)
     with spec.running(), recorder.recording():
         scene = render_video(
-            lambda renderer: spec.scene_class()(renderer, staging), video, job.quality, on_frames
+            lambda renderer: spec.scene_class(staging.script.beats)(renderer, staging),
+            video,
+            job.quality,
+            on_frames,
         )
         voice = narration.track(scene.timeline) if narration else None
         samples = mixed(sounds_of(scene), voice, scene.timeline.duration)

@@ -156,16 +156,9 @@ def _animated(animations: Iterable[Animation]) -> set[Mobject]:
 def inspect_picture(spec: SceneSpec, staging: Staging, keep_stills: bool = False) -> Inspection:
     inspection = Inspection(spec.id, beats=len(staging.script.beats))
     with manim_config(QUALITIES["draft"]), marking_glyphs():
-        scene_class = spec.scene_class()
-        for beat in staging.script.beats:
-            if not callable(getattr(scene_class, beat, None)):
-                inspection.findings.append(
-                    Finding(spec.id, beat, None, "scene.py has no method for this beat")
-                )
-        if not inspection.findings:
-            inspector = _Inspector(inspection, keep_stills)
-            step_through(scene_class(Probe(inspector.look), staging))
-            inspection.findings += inspector.never_in_view
+        inspector = _Inspector(inspection, keep_stills)
+        step_through(spec.scene_class(staging.script.beats)(Probe(inspector.look), staging))
+        inspection.findings += inspector.never_in_view
     return inspection
 
 

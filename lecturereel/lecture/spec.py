@@ -2,7 +2,7 @@
 
 import copy
 import importlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -147,8 +147,8 @@ class SceneSpec(SceneSource):
             script.require_known_placeholders(rewording["labels"], self.template(lang)["labels"])
         return script
 
-    def scene_class(self) -> Any:
-        """The one Scene with beats that scene.py defines. This imports Manim."""
+    def scene_class(self, beats: Iterable[str] = ()) -> Any:
+        """The one Scene that scene.py defines, which must have these beats. This imports Manim."""
         module = self.module("scene")
         classes = [
             value
@@ -157,6 +157,12 @@ class SceneSpec(SceneSource):
         ]
         if len(classes) != 1:
             raise InputError(f"{self.folder / 'scene.py'}: must define one LectureScene, not {len(classes)}.")
+        for beat in beats:
+            if not callable(getattr(classes[0], beat, None)):
+                raise InputError(
+                    f"{self.id}:{beat}: scene.py has no method for this beat. "
+                    f"Add `def {beat}(self):`, or remove the beat from the script."
+                )
         return classes[0]
 
 

@@ -83,7 +83,7 @@ def filmed(kind, staged=None):
 
 
 def findings(body, *bases, theme=DARK):
-    spec = SimpleNamespace(id="own", scene_class=lambda: own(body, *bases))
+    spec = SimpleNamespace(id="own", scene_class=lambda _: own(body, *bases))
     return [finding.fault for finding in inspect_picture(spec, staging(theme)).findings]
 
 

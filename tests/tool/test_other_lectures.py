@@ -94,3 +94,10 @@ def test_a_new_lecture_may_start_with_a_name_that_ours_has(cli):
     assert "--lecture waves" in cli("new", "waves/radio")[2]
     advice = cli("new", "waves/radio", "--lecture", "waves")[1].splitlines()[-1]
     assert cli("values", *advice.split()[1:-1])[0] == 0
+
+
+def test_a_beat_without_a_method_is_named(tmp_path, cli):
+    small_scene(tmp_path / "one")
+    write(tmp_path / "one" / "en.toml", 'title = "One"\n[extra]\ntitle = "Extra"\n')
+    status, _, errors = cli("one", *DRAFT)
+    assert (status, "def extra(self)" in errors) == (2, True)
