@@ -132,7 +132,7 @@ class LectureScene(CarryingScene, SoundingScene, Generic[FactsT], metaclass=_Sta
         elif not self._staging.narrated:
             camera.frame_center = UP * 0.4  # a clip has no captions, so centre what is left
         self.heading = Text("", self.theme.ink)
-        self.caption = Text("", self.theme.ink, 38, width=STAGE.width, lines=2).at(CAPTION_BAND.center)
+        self.caption = Text("", self.theme.ink, 42, width=STAGE.width, lines=2).at(CAPTION_BAND.center)
         on(Layer.WORDS, self.caption)
         self._captioned = self._staging.narrated and self._staging.captions
         if self._captioned:
