@@ -38,7 +38,7 @@ def width(text: str) -> int:
     return len(text) + len(_WIDE.findall(text))
 
 
-def _ends_sentence(run: str) -> bool:
+def ends_sentence(run: str) -> bool:
     """Any other full stop is inside a run."""
     return bool(STOP.search(run))
 
@@ -127,14 +127,14 @@ def _fits(words: list[str]) -> bool:
 def _cue_cost(words: list[str]) -> float:
     """Favour captions of even length that hold one sentence each, and shun scraps."""
     size = width(" ".join(words))
-    sentences_joined = sum(map(_ends_sentence, words[:-1]))
-    straddles = sentences_joined > 0 and not _ends_sentence(words[-1])
+    sentences_joined = sum(map(ends_sentence, words[:-1]))
+    straddles = sentences_joined > 0 and not ends_sentence(words[-1])
     return 1 + 3 * (size / (2 * ROW_WIDTH)) ** 2 + 25 * (size < ORPHAN_WIDTH) + 8 * straddles
 
 
 def _cut_cost(before: str, after: str, lang: str) -> float:
     """How much a break between two words disturbs the reader."""
-    if _ends_sentence(before):
+    if ends_sentence(before):
         return 0
     if before[-1] in ":;—":
         return 1
