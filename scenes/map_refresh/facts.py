@@ -95,9 +95,7 @@ class Facts:
             "misleads": shops_close,
             "one_year": self.years == 1,
             "never_rounded": self.figure(self.years)[0] == "≈",
-            "worst_figure": {"≈": "rounded", ">": "nearly_full"}.get(
-                self.figure(self.oldest_age)[0], "plain"
-            ),
+            "barely_falls": worst.startswith(">"),
             "equal_lives": self.years % self.oldest_age == 0,
             "rebought": purchases > 1,
             "plan": {1: "once", 2: "twice"}.get(purchases, "yearly" if self.oldest_age == 1 else "regularly"),

@@ -76,7 +76,7 @@ class Verdicts(VGroup):
         self._size, self._right = size, Fill(theme.fresh)
         self._empty, self._crosses = (
             Fill(sketch.blend(theme.background, theme.stale, 0.25)),
-            Stroke(theme.stale, 11 * size),
+            Stroke(theme.stale, 14 * size),
         )
         super().__init__(self._right, self._empty, self._crosses)
 
@@ -126,10 +126,10 @@ class MappedTown:
             self._draw_town,
         )
 
-        self._film, self._border = Fill(theme.p, 0.07), Stroke(theme.p, 4)
+        self._border = Stroke(theme.p, 4)
         self._streets, self._plan = Stroke(theme.p, 1, opacity=0.35), scenery.outlines()["land"]
         self._pins = Pins(theme, SHOP_SIZE)
-        self.sheet = on(Layer.OUTLINE, VGroup(self._film, self._streets, self._border, self._pins))
+        self.sheet = on(Layer.OUTLINE, VGroup(self._streets, self._border, self._pins))
         watch(
             self.sheet,
             lambda: (self.playhead.now.tooth, self.lifted.get_value(), self.printed.get_value()),
@@ -204,7 +204,7 @@ class MappedTown:
     def _draw_sheet(self, edition: int, lifted: float, printed: float) -> None:
         scale, centre = 1 - 0.14 * lifted, self._centre + RIGHT * self.box.width * lifted
         self._border.rounded(SHEET)
-        self._film.points = self._border.points = stamped(self._border.points, centre, scale)
+        self._border.points = stamped(self._border.points, centre, scale)
         self._streets.points = stamped(self._plan, centre, scale)
         feet = centre + scale * (self.pinned(edition) - self._centre)
         self._pins.place(feet, self._swept(printed, edition), scale)

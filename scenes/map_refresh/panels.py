@@ -14,7 +14,7 @@ from lecturereel.kit.meter import Meter
 from lecturereel.kit.shapes import Fill, Stroke, bounds, cased, points_of
 from lecturereel.kit.styles import BODY, HEADLINE, LABEL, TITLE, VALUE, styled
 from lecturereel.kit.text import Readout
-from lecturereel.script.display import fixed, whole
+from lecturereel.script.display import fixed, percent, whole
 from lecturereel.theme import Theme
 from mathcore.drift import density
 from mathcore.sawtooth import Moment
@@ -117,12 +117,29 @@ def power(theme: Theme, box: Box, facts: Facts, years: int, color: str) -> Formu
     return dock(formula.scale(min(1, box.width / formula.width)), box)
 
 
-def score(theme: Theme, box: Box, color: str, when: str, share: str) -> tuple[Readout, Readout]:
-    """A check's result, under the words that say when it was made."""
-    return (
-        Readout(when, theme.ink, LABEL.size, width=box.width, lines=1).at(box.at(0.5, 0.84)),
-        Readout(share, color, TITLE.size, bold=True, width=box.width, lines=1).at(box.at(0.5, 0.36)),
-    )
+class Scores:
+    """The result of checking a `new` map and an `aged` one, each under the words that say which it is."""
+
+    def __init__(self, theme: Theme, box: Box, label: Labels, facts: Facts) -> None:
+        self._label, self._facts = label, facts
+        self.new, self.aged = (
+            VGroup(
+                Readout(when, theme.ink, LABEL.size, width=cell.width, lines=1).at(cell.at(0.5, 0.84)),
+                Readout(share, color, TITLE.size, bold=True, width=cell.width, lines=1).at(
+                    cell.at(0.5, 0.36)
+                ),
+            )
+            for cell, (when, share, color) in zip(
+                box.columns(1, 1, gap=0.1),
+                ((label("when_new"), percent(1), theme.fresh), ("", "", theme.accent)),
+                strict=True,
+            )
+        )
+
+    def draw(self, now: Moment) -> None:
+        when, share = self.aged
+        when.set_text(self._label("when_aged", age=years_text(now.time, self._facts.oldest_age)))
+        share.set_text(self._facts.text(now.share, now.aged))
 
 
 class DriftingModel:

@@ -1,55 +1,39 @@
 """A town changes under a fixed map. Beside it, the share of the map's pins that are still right."""
 
-from typing import TYPE_CHECKING
-
 from manim import (
-    DOWN,
     RIGHT,
     UP,
     Animation,
-    Circumscribe,
     Create,
-    MovingCameraScene,
     Transform,
     VGroup,
     linear,
 )
 
-from lecturereel.kit.camera import look_at
 from lecturereel.kit.docking import dock
 from lecturereel.kit.fades import during, hide, in_turn, show, swap
 from lecturereel.kit.layers import Layer, on
-from lecturereel.kit.layout import STAGE
 from lecturereel.kit.live import Sweep
 from lecturereel.kit.morph import morph
 from lecturereel.kit.notes import question_card, strike, verdict
 from lecturereel.kit.shapes import Fill, Stroke
 from lecturereel.kit.styles import BODY, DISPLAY, styled
-from lecturereel.script.display import percent
 from mathcore.sawtooth import Moment
 from scenes.map_refresh import panels
-from scenes.map_refresh.overlay import MappedTown
-from scenes.map_refresh.panels import DriftingModel, power, score, years_text
+from scenes.map_refresh.opening import CHART, NOTES, SIDE, TownScene
+from scenes.map_refresh.panels import DriftingModel, power, years_text
 from scenes.shared import sawtooth
 from scenes.shared.sawtooth import Playhead, Teeth, on_arrival, place_dots, place_level
-from scenes.shared.scene import StoryScene
 
-if TYPE_CHECKING:
-    from scenes.map_refresh.facts import Facts  # noqa: F401
-
-SIDE, PANEL = STAGE.columns(6.9, 6.0, gap=0.5)
-TOWN, TALLY = SIDE.rows(5.1, 0.6, gap=0.1)
-NOTES, CHART = PANEL.rows(1.3, 4.3, gap=0.2)
 MOST_SHOWN_MAPS = 3
 """With more purchases than this, the later ones go by in the dark, so that the town does not flicker."""
 
 
-class LastYearsMap(StoryScene["Facts"], MovingCameraScene):
+class LastYearsMap(TownScene):
     def set_stage(self) -> None:
+        super().set_stage()
         theme, facts = self.theme, self.facts
-        self.words, self.map = facts.words(), MappedTown(theme, TOWN.center, facts)
-        self.life, self.playhead = self.map.playhead, Playhead(facts.refreshed)
-        self.tally = panels.tally(theme, TALLY, self.label, self.map)
+        self.playhead = Playhead(facts.refreshed)
         self.plot = sawtooth.share_plot(
             theme, CHART, facts.years, self.label("years_axis"), self.label("share_axis")
         )
@@ -61,38 +45,6 @@ class LastYearsMap(StoryScene["Facts"], MovingCameraScene):
             lambda year: self.label("meter", year=years_text(year, facts.years)),
             lambda now: facts.text(now.share, now.aged),
         )
-        (zoom := look_at(self, self.map.close_up.inset(-0.4, -0.3, -0.4, -0.3))).begin()
-        zoom.finish()
-        matte = panels.matte(theme, self.camera.frame)  # type: ignore[union-attr]
-        self.add(self.map.town, matte)
-
-    def town(self) -> None:
-        theme, town = self.theme, self.map
-        with self.say("open"):
-            self.play(look_at(self, town.close_up), until="shop")
-            self.cue("shop", Sweep(town.opened, 1), run_time=1.5)
-            self.cue("town", look_at(self), run_time=2.5, until="end")
-        with self.say("pins"):
-            town.printed.set_value(0)
-            self.play(show(town.sheet), run_time=0.4)
-            self.play(Sweep(town.printed, 1, linear), run_time=1.5)
-            self.cue("lay", Sweep(town.lifted, 0), run_time=2)
-            self.cue("right", Sweep(town.checked, 1, linear), show(self.tally), run_time=1.3)
-        with self.say("closes"):
-            self.play(look_at(self, town.close_up), during(0, 0.3, hide(self.tally)), run_time=1.5)
-            if self.words["pin_fails"]:
-                self.cue("close", Sweep(town.first_closing, 1, linear), run_time=2.5, until="pin")
-            self.cue(
-                "pin",
-                Circumscribe(town.first_pin, color=theme.accent, buff=0.04, stroke_width=1.5),
-                run_time=1.5,
-            )
-        self.one_year = panels.one_year(theme, PANEL, self.label, town)
-        with self.say("year"):
-            self.play(look_at(self), run_time=1.5)
-            self.play(show(self.one_year, self.tally), Sweep(self.life.clock, 0.2, linear))
-            self.play(Sweep(self.life.clock, 1, linear), run_time=3, until="end")
-        town.first_closing.set_value(0)
 
     def question(self) -> None:
         theme, facts, town, teeth = self.theme, self.facts, self.map, self.facts.refreshed
@@ -135,9 +87,9 @@ class LastYearsMap(StoryScene["Facts"], MovingCameraScene):
         self.level = on(Layer.OUTLINE, place_level(Stroke(theme.accent, 4, dashed=True), self.plot, 1))
         claim = self.text("always", BODY, width=2.6)
         guess = dock(verdict(theme, self.label("tempting"), claim, right=False), NOTES)
+        lifted = during(0.7, 1, hide(town.sheet)) if town.sheet in self.mobjects else []
         with self.say("tempting"):
-            self.play(swap(self.unknown, guess), Create(self.level), run_time=1.5)
-            self.play(hide(town.sheet) if town.sheet in self.mobjects else [], run_time=0.4)
+            self.play(swap(self.unknown, guess), Create(self.level), lifted, run_time=1.5)
             self.life.go_to(teeth)
             self.play(show(town.sheet), run_time=0.6)
         self.marks = sawtooth.year_marks(theme, self.plot, teeth, facts.text)
@@ -151,7 +103,6 @@ class LastYearsMap(StoryScene["Facts"], MovingCameraScene):
             if self.words["rebought"]:
                 self._buy_anew()
         with self.say("again"):
-            self.play(self.reveal_title(), run_time=0.4)
             if len(teeth.starts) > MOST_SHOWN_MAPS:
                 self.play(Sweep(town.night, 1), hide(town.sheet, self.tally))
                 self.play(self._run_to(facts.years), run_time=2, until="end")
@@ -175,7 +126,14 @@ class LastYearsMap(StoryScene["Facts"], MovingCameraScene):
         self.cue("print", show(town.sheet), run_time=0.5)
         self.play(Sweep(town.printed, 1, linear), run_time=2.5, until="jump")
         riser = Stroke(self.theme.fresh, 5).line(self.plot.point(now.time, [now.share, 1]))
-        self.cue("jump", Sweep(town.checked, 1, linear), Create(riser), show(self.tally), run_time=1.6)
+        self.cue(
+            "jump",
+            Sweep(town.checked, 1, linear),
+            Create(riser),
+            show(self.tally),
+            self.reveal_title(),
+            run_time=1.6,
+        )
         self.playhead.bought.set_value(1)
         self.remove(riser)
 
@@ -213,7 +171,7 @@ class LastYearsMap(StoryScene["Facts"], MovingCameraScene):
         old, self.result = self.result, power(theme, NOTES, facts, facts.years, theme.ink)
         self.end = place_dots(Fill(theme.ink), self.plot, facts.years, facts.never_refreshed)
         with self.say("result"):
-            self.play(morph(old, self.result, {0: 0, 1: self.end}), show(self.end), self.reveal_title())
+            self.play(morph(old, self.result, {0: 0}), show(self.end), self.reveal_title())
 
     def _rewind(self, year: float, others: list[Animation]) -> None:
         """Back to a day in the first map's life."""
@@ -224,27 +182,20 @@ class LastYearsMap(StoryScene["Facts"], MovingCameraScene):
 
     def measure(self) -> None:
         theme, facts = self.theme, self.facts
-        first, second = NOTES.columns(1, 1, gap=0.1)
-        when_new = VGroup(*score(theme, first, theme.fresh, self.label("when_new"), percent(1)))
-        when, share = score(theme, second, theme.accent, "", "")
+        scores = panels.Scores(theme, NOTES, self.label, facts)
 
         def check(now: Moment) -> None:
             place_dots(self.checks, self.plot, *facts.checks(now.time))
             place_level(self.level, self.plot, now.share)
-            when.set_text(self.label("when_aged", age=years_text(now.time, facts.oldest_age)))
-            share.set_text(facts.text(now.share, now.aged))
+            scores.draw(now)
 
-        with self.say("back"):
-            self._rewind(0, hide(self.result, self.single, self.end, self.lows))
-            self.play(show(when_new, self.level))
         self.marks = []
-        with self.say("slide"):
-            self.playhead.follow(self.checks, check)
-            self.play(show(when, share), run_time=0.4)
-            self.play(self._run_to(facts.oldest_age), run_time=3, until="end")
         with self.say("moral"):
-            self.play(self.reveal_title(), Circumscribe(when_new, color=theme.fresh), run_time=1.5)
-            self.cue("when", Circumscribe(VGroup(when, share), color=theme.accent), run_time=1.5)
+            self._rewind(0, hide(self.result, self.single, self.end, self.lows))
+            self.play(show(scores.new, self.level), self.reveal_title())
+            self.playhead.follow(self.checks, check)
+            named = during(0, 0.2, show(scores.aged))
+            self.cue("later", self._run_to(facts.oldest_age), named, run_time=3, until="end")
 
     def limit(self) -> None:
         theme, town = self.theme, self.map
@@ -267,5 +218,4 @@ class LastYearsMap(StoryScene["Facts"], MovingCameraScene):
             self.play(show(bells.meter), Sweep(bells.turns, 4, linear), run_time=0.8)
             self.play(Sweep(bells.turns, 7, linear), until="moves")
             self.cue("moves", Sweep(bells.gap, bells.REACH), self.reveal_title(), run_time=2)
-        self.tell("next", show(question_card(theme, self.label("next"), NOTES), shift=DOWN * 0.2))
         self.carry(model=bells.model, data=bells.data, curve=self.curve)

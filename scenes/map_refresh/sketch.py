@@ -118,7 +118,7 @@ def pin() -> Points:
 
 PIN_HEAD = points_of(0, 0.92)
 PIN = pin()
-CROSS = np.concatenate([polyline([[-0.24, 0.16], [0.24, 0.62]]), polyline([[-0.24, 0.62], [0.24, 0.16]])])
+CROSS = np.concatenate([polyline([[-0.3, 0.1], [0.3, 0.68]]), polyline([[-0.3, 0.68], [0.3, 0.1]])])
 _WALL = np.array([[0.47, 0], [0.47, 0.69], [0.58, 0.69], [0.38, 1.02]])
 SILHOUETTE = polygon([*_WALL, *(_WALL[::-1] * [-1, 1])])
 

@@ -87,7 +87,6 @@ class Facts:
             "stops_short": drift.distance - self.offline_gap > NEGLIGIBLE_GAP,
             "any_useful": useful >= 1,
             "at_goal": count(at_goal),
-            "goal_is_worse": at_goal >= 1 and count(at_goal) != count(useful),
             "split": split,
             "two_rounds": drift.rounds == 2,
             "within_steps": drift.rounds <= drift.steps,

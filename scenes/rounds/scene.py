@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from manim import DOWN, UP, Circumscribe, Create, ValueTracker, VGroup, linear
+from manim import DOWN, UP, Circumscribe, Create, Mobject, ValueTracker, VGroup, linear
 
 from lecturereel.kit.docking import dock, glide
 from lecturereel.kit.fades import during, hide, show, swap
@@ -10,7 +10,7 @@ from lecturereel.kit.layers import Layer, on
 from lecturereel.kit.layout import STAGE
 from lecturereel.kit.live import Sweep, follow, watch
 from lecturereel.kit.morph import fly
-from lecturereel.kit.notes import question_card, strike, verdict
+from lecturereel.kit.notes import question_card
 from lecturereel.kit.shapes import Fill, Stroke
 from lecturereel.kit.styles import BODY, TITLE
 from lecturereel.kit.text import Readout, row
@@ -80,7 +80,7 @@ class Rounds(StoryScene["Facts"]):
             self.play(show(law[0]), run_time=0.5)
             self.cue("gap", fly(self.chase.gap, law[1]))
             self.cue("fraction", fly(self.meter[1], law[2]), run_time=1)
-        self.tell("worth", Circumscribe(self.worth.count, color=self.theme.accent), run_time=2)
+        self.tell("worth", Circumscribe(self.worth.count, color=self.theme.accent))
 
     def question(self) -> None:
         theme, teeth = self.theme, self.facts.teeth(self.facts.drift.rounds)
@@ -104,28 +104,21 @@ class Rounds(StoryScene["Facts"]):
         self.think()
 
     def reveal(self) -> None:
-        theme, teeth, clock = self.theme, self.playhead.teeth, self.playhead.clock
-        level = place_level(Stroke(theme.accent, 3, dashed=True), self.plot, teeth.lows[-1])
-        claim, lowest = (self.text(key, BODY, width=SIDE.width - 1) for key in ("guess", "lowest"))
-        guess = dock(verdict(theme, self.label("tempting"), claim, right=False), UNDER_BELLS, UP)
-        answer = dock(verdict(theme, self.label("answer"), lowest, right=True), UNDER_BELLS, DOWN)
-        with self.say("tempting"):
-            self.play(swap(self.worth, guess), Create(level), run_time=1.5)
+        teeth, clock = self.playhead.teeth, self.playhead.clock
         with self.say("pace"):
-            self.play(hide(self.card, level, self.dividers, self.meter, self.last), run_time=0.4)
+            self.play(hide(self.card, self.worth, self.dividers, self.meter, self.last), run_time=0.4)
             self._show_path()
         gaps = self.stairs.gap_values(teeth)
         marks = [VGroup(*pair) for pair in zip(self._lows(teeth), gaps, strict=False)]
         with self.say("first"):
-            self.play(show(self.curve), run_time=0.3)
+            self.play(show(self.curve, self.worth), run_time=0.3)
             self.play(Sweep(clock, teeth.ends[0], linear), run_time=2, until="low")
-            crossed = [strike(theme, claim)] if self.words["end_hides"] else []
-            self.play(show(*marks[:1], answer), *map(Create, crossed), self.reveal_title())
+            self.play(show(*marks[:1]), self.reveal_title())
         with self.say("rest"):
             if self.words["split"]:
                 later = on_arrival([show(mark) for mark in marks[1:]])
                 self.play(Sweep(clock, self.steps, linear), later, run_time=3, until="end")
-        self.notes = [guess, answer, *crossed, *marks]
+        self.notes: list[Mobject] = [self.worth, *marks]
 
     def _show_path(self) -> None:
         """Lower the chart, and trace the policy's path above it while its bell moves at that pace."""

@@ -51,9 +51,9 @@ def test_an_equals_sign_stands_only_before_an_exact_value(survival, years, sign)
 
 
 CLAIMS = [
-    (plan(), "answer.worst", "51%, at the end of years 3 and 6", "3년째 끝과 6년째 끝이고, 51%"),
+    (plan(), "answer.worst", "51%, at the end of years 3 and 6", "3년째와 6년째 끝이고, 51%"),
     (plan(), "never.result", "about 26%", "약 26%"),
-    (plan(), "town.closes", "This shop closes", "문을 닫고"),
+    (plan(), "town.closes", "this shop closes", "문을 닫고"),
     (plan(survival=0.99), "town.closes", "this one does not", "그대로지만"),
     (plan(survival=1), "reveal.buy", "nothing to put right", "고칠 곳이"),
     (plan(every=0), "question.plan", "one map", "한 번만"),
@@ -64,7 +64,7 @@ CLAIMS = [
     (plan(survival=1), "town.year", "stay put", "자리를 지켜서"),
     (plan(survival=1), "answer.worst", "tempting answer is right", "솔깃한 답이 맞습니다"),
     (plan(survival=0), "never.result", "is 0%", "0%입니다"),
-    (plan(survival=0.9999), "reveal.watch", "slips a little", "아주 조금"),
+    (plan(survival=0.9999), "reveal.watch", "only a little", "아주 조금"),
     (plan(years=1), "never.multiply", "just one year", "한 해뿐"),
     (plan(years=8), "answer.worst", "3 and 6, just before", "3년째 끝과 6년째 끝"),
 ]
@@ -74,6 +74,13 @@ CLAIMS = [
 def test_claims_follow_the_parameters(tables, line, english, korean):
     assert english in lines_of("map_refresh", tables)[line]
     assert korean in lines_of("map_refresh", tables, "ko")[line]
+
+
+@pytest.mark.parametrize("lang", ["en", "ko"])
+def test_the_worst_share_is_said_once(lang):
+    assert [name for name, line in lines_of("map_refresh", {}, lang).items() if "51%" in line] == [
+        "answer.worst"
+    ]
 
 
 def test_one_map_is_never_replaced():

@@ -35,7 +35,7 @@ def test_the_words_are_true_of_the_town():
             sign, number = facts.figure(age)
             assert (sign == "=") == (as_typed(number) == share)
         assert words["never_rounded"] == (words["never"][0] not in "<>" and as_typed(words["never"]) != never)
-        assert (words["worst_figure"] == "nearly_full") == words["worst"].startswith(">")
+        assert not words["barely_falls"] or 0.99 < worst < 1
 
         assert words["shops_close"] == (survival < 1)
         assert words["wears"] == (never < 1)
@@ -55,7 +55,7 @@ def test_the_words_are_true_of_the_town():
 
 
 def test_a_slow_town_does_not_stay_at_100_percent():
-    assert "about 99.7%" in lines_of("map_refresh", {"map_refresh": {"survival": 0.999}})["reveal.watch"]
+    assert "99.7%" in lines_of("map_refresh", {"map_refresh": {"survival": 0.999}})["answer.worst"]
 
 
 def test_a_single_year_is_the_year_and_ends_at_the_typed_survival():

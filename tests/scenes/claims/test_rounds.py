@@ -63,7 +63,6 @@ def test_the_words_are_true_of_the_run():
         assert_shows(words["useful"], useful)
         assert_shows(words["at_goal"], at_goal)
         assert words["any_useful"] == (useful >= 1)
-        assert not words["goal_is_worse"] or at_goal < useful
 
 
 def test_a_gain_is_not_quoted_between_two_equal_figures():
