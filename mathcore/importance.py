@@ -65,6 +65,11 @@ def mean_square(weights: ArrayLike) -> float:
     return float(np.square(weights).mean())
 
 
+def effective_share(data: ArrayLike, policy: ArrayLike) -> float:
+    """1/E[w²] over finitely many outcomes, each of which the data allows."""
+    return float(1 / (np.square(policy) / np.asarray(data)).sum())
+
+
 def estimated_sample_size(x: ArrayLike, gap: float) -> float:
     """(Σw)² / Σw². It tends to exceed n / E[w²], because the tail that dominates E[w²] is rarely drawn."""
     return float(1 / np.square(weight_shares(x, gap)).sum())

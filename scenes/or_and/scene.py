@@ -195,7 +195,8 @@ class OrAnd(StoryScene["Facts"]):
             self._turn_to(cards[0], chart)
             for count, (layer, name) in enumerate(zip(layers, sources, strict=True), 1):
                 self.add(layer)
-                self.play(Sweep(added, count), during(0, 0.5, show(name)), run_time=1.4)
+                until = "last" if count == len(layers) - 1 else None
+                self.play(Sweep(added, count), during(0, 0.5, show(name)), run_time=1.4, until=until)
 
         bars, examples = (
             chart.solid(theme.q_fill, facts.training, stage, width=0.8),

@@ -1,10 +1,10 @@
 """Part 1 in one picture: the model widens, then narrows."""
 
-from manim import UP, Create, Indicate
+from manim import RIGHT, UP, Create, Indicate
 
 from lecturereel.kit.fades import in_turn, show, swap
-from lecturereel.kit.shapes import Stroke
-from scenes.shared.journey import PRETRAINED, REWARDED, JourneyScene
+from lecturereel.kit.styles import BODY
+from scenes.shared.journey import JourneyScene
 
 
 class RecapWidening(JourneyScene):
@@ -15,7 +15,7 @@ class RecapWidening(JourneyScene):
         )
         with self.say("adds"):
             if "adds" in lessons:
-                self.cue("walk", self.widening(), run_time=3, until="end")
+                self.widen()
         with self.say("multiplies"):
             if "multiplies" in lessons:
                 self.cue("walk", self.narrowing(), run_time=3, until="end")
@@ -23,6 +23,7 @@ class RecapWidening(JourneyScene):
         self.tell("answer", show(conclusion, shift=UP * 0.2), run_time=1.5)
         with self.say("price"):
             if self.facts.leads_on and "multiplies" in lessons:
-                gap = Stroke(theme.stale, 8).line(self.place([PRETRAINED, REWARDED]))
-                self.cue("gap", Create(gap), Indicate(self.ring, 1.5, theme.p), run_time=2)
+                gap = self.gap()
+                name = self.text("gap", BODY, theme.stale, width=1.5).next_to(gap, RIGHT, buff=0.3)
+                self.cue("gap", Create(gap), show(name), Indicate(self.ring, 1.5, theme.p), run_time=2)
         self.tell("close", swap(conclusion, self.banner("motto")) if self.facts.closes_lecture else [])

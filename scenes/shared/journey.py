@@ -1,21 +1,22 @@
 """The recaps' picture: the toy model's path on the simplex, beside its ten answers."""
 
 import numpy as np
-from manim import DOWN, LEFT, RIGHT, UP, Animation, ValueTracker, VGroup
+from manim import DOWN, LEFT, RIGHT, UP, Animation, Create, ValueTracker, VGroup
 
 from lecturereel.kit.docking import dock
-from lecturereel.kit.fades import during, show
+from lecturereel.kit.fades import during, hide, show
 from lecturereel.kit.layers import Layer, on
 from lecturereel.kit.layout import STAGE, Points
 from lecturereel.kit.live import Sweep, follow
 from lecturereel.kit.shapes import Fill, Stroke, cased
 from lecturereel.kit.styles import BODY, HEADLINE
 from lecturereel.kit.text import Text
+from mathcore.information import normalise
 from scenes.shared.answers import TenAnswers
 from scenes.shared.parts import Recap
 from scenes.shared.scene import StoryScene
 from scenes.shared.simplex import Simplex
-from scenes.shared.toy import KINDS, by_answer, journey, ten_answers
+from scenes.shared.toy import KINDS, SOURCES, by_answer, by_kind, journey, ten_answers
 
 PICTURE, MOTTO = STAGE.rows(5.15, 0.6, gap=0.05)
 MAP, CARDS = PICTURE.columns(1.25, 1, gap=0.5)
@@ -30,14 +31,14 @@ class JourneyScene(StoryScene[Recap]):
         self.simplex = Simplex(theme, MAP, [self.label(kind) for kind in KINDS], divisions=5)
         self.answers = answers = TenAnswers(theme, CARDS.inset(top=0.3, bottom=0.3), self.label)
         follow(answers, self.stage, lambda now: answers.set_answers(ten_answers(by_answer(journey(now)))))
-        mixing, tilting, dot = Stroke(theme.m, 6), Stroke(theme.e, 6, dashed=True), Fill(theme.q_fill)
+        descent, tilting, dot = Stroke(theme.q, 5), Stroke(theme.e, 6, dashed=True), Fill(theme.q_fill)
 
         def draw(now: float) -> None:
-            mixing.line(self.place([first, min(now, PRETRAINED)]))
+            descent.line(self.place(np.linspace(first, min(now, PRETRAINED), 40)))
             tilting.line(self.place(np.linspace(PRETRAINED, now, 30 if now > PRETRAINED else 1)))
             dot.discs(self.place(now), 0.11)
 
-        self.path = follow(VGroup(mixing, tilting, on(Layer.MARK, dot)), self.stage, draw)
+        self.path = follow(VGroup(descent, tilting, on(Layer.MARK, dot)), self.stage, draw)
         self.ring = cased(Stroke(theme.p, 4), theme.background).discs(self.place(PRETRAINED), 0.16)
         on(Layer.OUTLINE, self.ring)
         self.add(self.simplex, answers, self.path)
@@ -46,17 +47,34 @@ class JourneyScene(StoryScene[Recap]):
     def place(self, stage: float | list[float] | Points) -> Points:
         return self.simplex.point(journey(stage))
 
-    def widening(self) -> list[Animation]:
-        name = self.text("adds", BODY, self.theme.m, width=2.3, lines=2)
-        name.next_to(self.simplex.corners[:2].mean(axis=0) + UP * 0.5, LEFT, buff=0.1)
+    def widen(self) -> None:
+        """The sources add up to the data, and the model descends to it."""
+        theme = self.theme
+        name = self.text("adds", BODY, theme.m, width=2.3, lines=2)
+        name.next_to(self.simplex.corners[:2].mean(axis=0) + UP * 0.9, LEFT, buff=0.1)
         self.signs.add(name)
-        return [Sweep(self.stage, PRETRAINED), *during(0.2, 0.5, show(name))]
+        sources = self.simplex.point([normalise(source) for source in by_kind(SOURCES)])
+        dots = Fill(theme.m).discs(sources, 0.1)
+        spokes = [Stroke(theme.m, 4).line([source, self.place(PRETRAINED)]) for source in sources]
+        self.cue("sources", show(dots, name), run_time=0.6)
+        self.play(*map(Create, spokes), during(0.7, 1, show(self.ring)), run_time=1.3)
+        self.cue(
+            "walk",
+            Sweep(self.stage, PRETRAINED),
+            during(0, 0.4, hide(dots, *spokes)),
+            run_time=3,
+            until="end",
+        )
 
     def narrowing(self) -> list[Animation]:
         name = self.text("multiplies", BODY, self.theme.e, width=2.9)
         name.next_to(self.simplex.names[0], RIGHT, buff=0.4)
         self.signs.add(name)
-        return [Sweep(self.stage, REWARDED), *during(0, 0.2, show(self.ring)), *during(0.2, 0.5, show(name))]
+        ring = [] if self.ring in self.mobjects else show(self.ring)
+        return [Sweep(self.stage, REWARDED), *during(0, 0.2, ring), *during(0.2, 0.5, show(name))]
+
+    def gap(self) -> Stroke:
+        return on(Layer.OUTLINE, Stroke(self.theme.stale, 5)).line(self.place([PRETRAINED, REWARDED]))
 
     def banner(self, key: str) -> Text:
         return dock(self.text(key, HEADLINE, self.theme.accent, width=MOTTO.width), MOTTO, DOWN)

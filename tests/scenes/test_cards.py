@@ -8,6 +8,7 @@ from scipy import stats
 
 from lecturereel.digest import digest
 from lecturereel.script.script import LANGUAGES
+from mathcore.importance import effective_share
 from scenes.shared.toy import GOOD, by_answer, journey, ten_answers
 from tests.lecture import DARK, LECTURE, built_in, stage
 from tests.scenes.harness import (
@@ -85,6 +86,23 @@ def test_the_journey_widens_to_the_openings_answers_and_narrows_to_good_ones():
     assert journey(2) == pytest.approx(values_of("narrowing")["policy"])
 
 
+def test_pretraining_follows_the_gradient_to_the_data():
+    stages = np.linspace(0.02, 0.9, 12)
+    moves = np.diff(np.log(journey(stages[:, None] + [0, 1e-7])), axis=1)[:, 0]
+    downhill = journey(1) - journey(stages)
+    for move, direction in zip(moves, downhill, strict=True):
+        assert np.corrcoef(move, direction)[0, 1] > 0.99
+    assert journey(1 - 1e-9) == pytest.approx(journey(1), abs=1e-6)
+
+
+def test_weights_bridge_the_rewarded_models_gap_unless_good_answers_were_rare():
+    rng, policy = np.random.default_rng(0), journey(2)
+    for data, (least, most) in ((journey(1), (0.7, 1)), (journey(0), (0, 0.05))):
+        weights = (policy / data)[rng.choice(3, 200_000, p=data)]
+        assert effective_share(data, policy) == pytest.approx(1 / np.mean(weights**2), rel=0.05)
+        assert least < effective_share(data, policy) < most
+
+
 def test_a_new_scene_in_a_part_changes_no_card():
     parts = built_in("opening").contents.parts
     longer = {"outline": {"parts": parts | {"widening": [*parts["widening"], "extra"]}}}
@@ -96,8 +114,8 @@ def test_a_new_scene_in_a_part_changes_no_card():
 
 
 def test_only_a_recap_that_comes_last_closes_the_lecture():
-    assert "wide data" in lines_of("recap_stale")["recap.close"]
-    assert "wide data" not in lines_of("recap_stale", between(["drift"]))["recap.close"]
+    assert "widen with data" in lines_of("recap_stale")["recap.close"]
+    assert "widen" not in lines_of("recap_stale", between(["drift"]))["recap.close"]
     assert "recap.close" not in lines_of("recap_widening")
     assert "recap.close" in lines_of("recap_widening", between(["radio"]))
 
