@@ -76,11 +76,9 @@ class Radio(StoryScene[Facts]):
             )
             self.play(during(0, 0.2, hide(masts)), radio.fill_stage())
             rings = in_turn([radio.ring(station) for station in range(len(self.names))])
-            self.play(during(0, 0.3, show(radio.words)), rings, run_time=1.3)
-        with self.say("static"):
             self.bring_to_back(radio.clock.add_updater(lambda clock, dt: clock.increment_value(dt)))
             self.add(radio.quote, radio.numbers)
-            self.cue("on", Sweep(radio.volume, 1), run_time=0.4)
+            self.play(during(0, 0.3, [*show(radio.words), Sweep(radio.volume, 1)]), rings, run_time=1.3)
 
     def first_station(self) -> None:
         facts, gap = self.facts, self._near_first(-0.4)
@@ -88,11 +86,9 @@ class Radio(StoryScene[Facts]):
             self.theme, self.label("floor"), self.theme.muted, dial_point(facts, gap, facts.floor_at(gap))
         )
         with self.say("turn"):
-            self.play(Sweep(self.needle, self._near_first(-0.3)), run_time=1.5, until="floor")
-            self.play(show(note), run_time=0.5)
-        with self.say("signal"):
-            tuning = Sweep(self.needle, self._near_first(0), linear)
-            self.play(tuning, during(0, 0.15, hide(note)), run_time=2.5, until="station")
+            self.play(Sweep(self.needle, self._near_first(-0.3)), during(0.6, 1, show(note)), until="rise")
+            self.play(Sweep(self.needle, self._near_first(0), linear), run_time=2, until="end")
+        self.tell("signal", hide(note), run_time=0.5)
 
     def area(self) -> None:
         facts, centre, level = self.facts, self._near_first(0), ValueTracker(0)
@@ -118,10 +114,10 @@ class Radio(StoryScene[Facts]):
             if ahead:
                 self.play(Tuning(self.needle, ahead, 0.55), run_time=min(2 * len(ahead), 9), until="end")
         with self.say("largest"):
-            self.play(Sweep(self.needle, 1), run_time=1.2)
+            self.play(Sweep(self.needle, 1), run_time=0.8)
             floods = [Flood(self.theme, facts, station, level) for station in facts.largest]
             self.add(*floods)
-            self.cue("largest", Sweep(level, 1), [*map(radio.swell, facts.largest)], run_time=2)
+            self.play(Sweep(level, 1), [*map(radio.swell, facts.largest)], run_time=2)
         with self.say("stored"):
             self.play(hide(*floods), Sweep(radio.volume, 0), self.reveal_title(), run_time=0.6)
             self.play(in_turn([radio.ring(station) for station in facts.on_air]), run_time=2)
