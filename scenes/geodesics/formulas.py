@@ -4,16 +4,19 @@ from collections.abc import Callable
 
 from manim import DOWN, LEFT, RIGHT, UP, Animation, VGroup, VMobject
 
+from lecturereel.kit.docking import dock
 from lecturereel.kit.fades import during, show
 from lecturereel.kit.formula import Formula, Part
 from lecturereel.kit.layout import STAGE, Box, Points
 from lecturereel.kit.morph import fly, morph
 from lecturereel.kit.shapes import Stroke, bounds, points_of
-from lecturereel.kit.styles import BODY, TITLE, VALUE, styled
+from lecturereel.kit.styles import BODY, LABEL, TITLE, VALUE, styled
 from lecturereel.theme import Theme
 
 _REST, _SHARE = "(1 - t) thin", "t thin"
 _RESCALED, _CONSTANT = "thin slash thin Z", "- log Z"
+_ROMANCE, _BATTLE = "upright(R)", "upright(B)"
+_LONG_LINE = 0.94 * VALUE.size
 _TERMS = {index: index for index in (0, 3, 6)}
 """The terms in q, a and b, which keep their places from line to line."""
 
@@ -42,28 +45,32 @@ class PathFormulas:
 
 
 class Derivation:
-    """Its lines, in the room above the line of two outcomes."""
+    """Its lines, one under another."""
 
     def __init__(self, theme: Theme, product: Formula, label: Callable[[str], str]) -> None:
         self._theme, self._product, self._label = theme, product, label
-        top, second, third = (points_of(0, STAGE.top - depth) for depth in (0.45, 1.45, 2.75))
+        top, second, third = (points_of(0, STAGE.top - depth) for depth in (0.45, 1.35, 2.55))
         aside = RIGHT * 1.0
         self.logs = self._line("log {}", second + aside, _CONSTANT)
         self.mixture = self._line("{}", third, shares=theme.m)
         for part, above in zip(self.mixture, self.logs, strict=False):
             part.align_to(above, RIGHT)
-        self.mixture.shift(UP * 0.3)
+        self.mixture.shift(UP * 0.2)
         self.kinds = VGroup(self._name("e", theme.e, self.logs), self._name("m", theme.m, self.mixture))
-        self.rows = [self._line(f"log {{}}_{n}", at + aside, _CONSTANT) for n, at in ((2, top), (1, second))]
+        self.rows = [
+            self._line(f"log {{}}_{genre}", at + aside, _CONSTANT)
+            for genre, at in ((_ROMANCE, top), (_BATTLE, second))
+        ]
         self.names = VGroup(
             *(
                 self._name(key, theme.muted, row)
                 for key, row in zip(("romance", "battle"), self.rows, strict=True)
             )
         )
-        self.difference = self._line("(log {0}_2 - log {0}_1)", third, size=VALUE.size)
-        self.ratios = self._line("log {0}_2 / {0}_1", third)
-        self.blend = self._line("theta_{}", third + UP * 0.4)
+        romance, battle = f"{{0}}_{_ROMANCE}", f"{{0}}_{_BATTLE}"
+        self.difference = self._line(f"(log {romance} - log {battle})", third, size=_LONG_LINE)
+        self.ratios = self._line(f"log {romance} / {battle}", third + DOWN * 1.25)
+        self.blend = self._line("theta_{}", third + DOWN * 2.55)
         box = bounds(VGroup(*self.rows), 0.18)
         minus = Formula(theme, ("-", theme.accent), size=TITLE.size).next_to(self.rows[1], LEFT, buff=0.25)
         self.subtraction = VGroup(minus, Stroke(theme.muted, 3).line([box.at(-0.07, 0), box.at(1, 0)]))
@@ -90,10 +97,32 @@ class Derivation:
         return morph(self.rows[1], self.difference, _TERMS, keep=True)
 
     def to_ratios(self) -> Animation:
-        return morph(self.difference, self.ratios, _TERMS)
+        return morph(self.difference, self.ratios, _TERMS, keep=True)
 
     def to_theta(self) -> Animation:
         return morph(self.ratios, self.blend, _TERMS, keep=True)
+
+
+class SecondAxis(VGroup):
+    """θ₂ term by term, and beside each term the log Z that it brings. Those add up to nothing."""
+
+    def __init__(self, theme: Theme, box: Box, label: Callable[[str], str]) -> None:
+        *lines, last = box.rows(1, 1, 1, 1, gap=0)
+        signs = "theta_2 = log", "- 1/2 log", "- 1/2 log"
+        genres, constants = ("slice_of_life", "battle", "romance"), (_CONSTANT, *["+ 1/2 log Z"] * 2)
+        self.terms, self.constants = VGroup(), VGroup()
+        for line, sign, genre, constant in zip(lines, signs, genres, constants, strict=True):
+            joint = line.side(LEFT) + RIGHT * 1.2
+            name = styled(theme, label(genre), LABEL, theme.q, width=1.3, align=LEFT)
+            self.terms.add(Formula(theme, sign, size=BODY.size).move_to(joint, RIGHT))
+            self.terms.add(name.at(joint + RIGHT * 0.12))
+            brought = Formula(theme, ("->", theme.muted), (constant, theme.accent), size=BODY.size)
+            self.constants.add(brought.move_to(joint + RIGHT * 1.45, LEFT))
+        self.total = VGroup(
+            Stroke(theme.muted, 3).line([last.at(0.68, 1), last.at(1, 1)]),
+            dock(Formula(theme, ("= 0", theme.accent), size=VALUE.size), last, RIGHT),
+        )
+        super().__init__(self.terms, self.constants, self.total)
 
 
 def underline(color: str, part: VMobject) -> Stroke:

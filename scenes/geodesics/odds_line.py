@@ -61,6 +61,7 @@ class OddsLine:
             row(Formula(theme, ("theta =", theme.e), size=BODY.size), name).move_to(below),
         )
         self.ticks = self._ticks()
+        self.parts = [self.path, self.line, self.threads, self.names]
 
     def _on_line(self, log_odds: ArrayLike, stretch: float) -> Points:
         """The line shows all probabilities at first, and at last the range of log-odds around a and b."""

@@ -6,7 +6,7 @@ from manim import UL, UP, UR, Animation, Create, ValueTracker, VGroup, linear
 from manim.utils.rate_functions import ease_in_out_sine
 
 from lecturereel.kit.docking import dock, glide
-from lecturereel.kit.fades import dim, during, hide, show, swap
+from lecturereel.kit.fades import dim, during, hide, in_turn, show, swap
 from lecturereel.kit.layout import STAGE
 from lecturereel.kit.legend import Legend
 from lecturereel.kit.live import Sweep
@@ -16,7 +16,7 @@ from lecturereel.kit.notes import strike, swatch
 from lecturereel.kit.styles import HEADLINE
 from scenes.geodesics import fold
 from scenes.geodesics.facts import AT_A, AT_B, EVERYDAY, GENRES, TOURED
-from scenes.geodesics.formulas import Derivation, PathFormulas, frame, underline
+from scenes.geodesics.formulas import Derivation, PathFormulas, SecondAxis, frame, underline
 from scenes.geodesics.maps import AT_RIGHT, CENTRED, MAP, PANEL, SPLITTING, WARPED, Maps
 from scenes.geodesics.odds_line import OddsLine
 from scenes.geodesics.pair import Pair
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from .facts import Facts  # noqa: F401
 
 FORMULA, CHART, SLIDER = PANEL.rows(0.8, 4.3, 0.5, gap=0.1)
+TERMS = STAGE.inset(right=9.05, bottom=2.6)
 LOOP_REST = 0.4
 
 
@@ -156,8 +157,10 @@ class TwoGeodesics(StoryScene["Facts"]):
             )
         self._derive(work)
         with self.say("even"):
-            rise = glide(work.blend, STAGE.inset(top=0.3), UP), Sweep(line.lowered, 0)
-            self.play(*rise, during(0, 0.4, hide(work.ratios, line.shares)), show(line.ticks))
+            line.lowered.set_value(0)
+            ruler = during(0.6, 1, show(*line.parts, line.ticks))
+            above = during(0, 0.3, self.hide_all(keep=[work.blend]))
+            self.play(above, glide(work.blend, STAGE.inset(top=0.3), UP), ruler)
             self.cue("stretch", _steady(line.stretch, 1), run_time=3, until="even")
             self.cue("even", show(line.log_odds), Create(frame(theme.accent, work.blend)))
             self.hold(0.6)
@@ -176,10 +179,8 @@ class TwoGeodesics(StoryScene["Facts"]):
             strikes = [strike(self.theme, row[-1]) for row in work.rows]
             self.cue("cancel", *map(Create, strikes))
         with self.say("theta"):
-            self.cue("left", work.subtract())
+            self.cue("left", work.subtract(), hide(*self.line.parts, self.line.shares))
             self.cue("ratio", work.to_ratios(), self.reveal_title())
-            self.play(hide(*work.rows, *strikes, work.names, work.subtraction), run_time=0.5)
-            self.play(glide(work.ratios, STAGE, UP))
             self.cue("theta", work.to_theta())
 
     def grids(self) -> None:
@@ -199,17 +200,21 @@ class TwoGeodesics(StoryScene["Facts"]):
             self.cue("grid", Create(sheet.eta_grid.update()), show(eta), run_time=1.5)
         levels = [ValueTracker(2 if at_a < 0 else -2) for at_a in self.facts.theta["start"]]
         axes = [maps.axis(axis, level) for axis, level in enumerate(levels)]
+        second = SecondAxis(theme, TERMS, self.label)
         with self.say("theta"):
-            self.cue("grid", hide(sheet.eta_grid), dim(eta), show(theta))
+            self.cue("grid", hide(sheet.eta_grid, eta), show(theta))
             for axis, (cue, until) in enumerate((("first", "second"), ("second", "end"))):
                 self.cue(cue, show(axes[axis], sheet.theta_lines[axis]), run_time=0.5)
-                self.play(_steady(levels[axis], self.facts.theta["start"][axis]), until=until)
+                terms = during(0.2, 0.5, show(second.terms)) if axis else []
+                self.play(_steady(levels[axis], self.facts.theta["start"][axis]), terms, until=until)
         model.t.set_value(0)
         with self.say("cancels"):
+            self.cue("terms", in_turn(show(*second.constants)))
+            self.cue("cancel", show(second.total), run_time=0.6)
             to_b = [Sweep(*pair, linear) for pair in zip(levels, self.facts.theta["end"], strict=True)]
             walk = Sweep(model.t, 1, linear), during(0, 0.1, show(model.dot))
             self.cue("walk", *walk, to_b, run_time=3, until="end")
-        self.play(hide(*axes, model.dot), swap(eta, maps.legend), show(sheet.squares), run_time=0.7)
+        self.play(hide(*axes, model.dot), swap(second, maps.legend), show(sheet.squares), run_time=0.7)
         self.around = [maps.centred.names, maps.legend, theta]
         self.hold(LOOP_REST)
 

@@ -90,6 +90,13 @@ def test_the_default_script_names_the_genres_and_never_entropy():
     assert not any("entropy" in line for line in lines.values())
 
 
+@pytest.mark.parametrize("tables", [{}, WIDER, TOP_TO_BOTTOM])
+def test_both_coordinates_change_at_a_steady_rate(tables):
+    battle, middle, romance = np.log(facts_of("geodesics", tables).e_path()).T
+    for coordinate in (romance - battle, middle - battle / 2 - romance / 2):
+        assert np.diff(coordinate, 2) == pytest.approx(0, abs=1e-9)
+
+
 @pytest.mark.parametrize("axis", [0, 1])
 def test_the_lit_line_has_the_log_odds_that_it_shows(axis):
     simplex = Simplex(DARK, STAGE)
