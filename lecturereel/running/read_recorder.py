@@ -1,7 +1,7 @@
 """Records what a scene reads while it runs, as a compiler records its includes."""
 
 # The hooks see plain strings, and must not call the pathlib that they are watching.
-# ruff: noqa: PTH100, PTH114, PTH118, PTH119, PTH120
+# ruff: noqa: PTH100, PTH112, PTH113, PTH114, PTH118, PTH119, PTH120
 
 import builtins
 import importlib
@@ -272,9 +272,9 @@ class ReadRecorder:
         for text in self._mentioned:
             for name in {text, *re.findall(r"[^\s\"'{}()]+\.\w+", text)}:
                 path = os.path.abspath(os.path.join(self._folder, name))
-                if Path(path).is_file() and not _NOT_DATA.fullmatch(os.path.basename(path)):
+                if os.path.isfile(path) and not _NOT_DATA.fullmatch(os.path.basename(path)):
                     self._note("file", path)
-                elif re.search(r"\w", name) and not Path(name).is_absolute() and Path(path).is_dir():
+                elif re.search(r"\w", name) and not Path(name).is_absolute() and os.path.isdir(path):
                     self._note_tree(path)
 
     def reads(self) -> Reads:

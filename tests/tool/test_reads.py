@@ -2,6 +2,8 @@
 
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 
 import av
 import pytest
@@ -168,3 +170,14 @@ def test_a_copied_project_reads_its_own_files(tmp_path, build):
 def test_a_scene_may_write_files(tmp_path, build):
     small_scene(tmp_path / "one", draw='import os; os.path.exists("log") or open("log", "w").write("x")')
     assert [build()[1], build()[1]] == [["one"], []]
+
+
+def test_a_database_beside_a_text_too_long_to_be_a_path(tmp_path, build):
+    preamble = f'import sqlite3\nNOTE = "{"word " * 100}"'
+    small_scene(
+        tmp_path / "one", 'sqlite3.connect("h.db").execute("pragma user_version").fetchone()[0]', preamble
+    )
+    for number in "12":
+        with closing(sqlite3.connect(tmp_path / "one" / "h.db")) as database:
+            database.execute(f"pragma user_version = {number}")
+        assert build() == ([number], ["one"])
