@@ -38,6 +38,17 @@ def tilted_area(mean: float) -> float:
     return float(np.exp(mean**2 / 2))
 
 
+def peaked_factor(x: ArrayLike, mean: float, bend: float) -> Array:
+    """`tilt_factor` for a reward that bends down by `bend` on both sides of `mean`."""
+    return tilt_factor(x, mean) * np.exp(-bend * (np.asarray(x, dtype=float) - mean) ** 2 / 2)
+
+
+def peaked_density(x: ArrayLike, mean: float, bend: float) -> Array:
+    """N(0, 1) times `peaked_factor`, rescaled: a bell at `mean` with variance 1 / (1 + bend)."""
+    sharpness = float(np.sqrt(1 + bend))
+    return sharpness * density(sharpness * (np.asarray(x, dtype=float) - mean))
+
+
 def dot_plot(dots: int, spacing: float) -> tuple[Array, Array]:
     """About `dots` answers of N(0, 1), stacked in columns under its curve: their places and heights."""
     columns = spacing * np.arange(-round(4 / spacing), round(4 / spacing) + 1)

@@ -22,8 +22,8 @@ from mathcore.drift import density
 from scenes.drift.answers import Answers
 from scenes.drift.icons import folded_map, traveller
 from scenes.drift.path import Path
-from scenes.drift.tilt import TILT, Tilt
-from scenes.shared.bells import POLICY, TAIL, Bells, bell_tag
+from scenes.drift.tilt import BEND, TILT, Tilt
+from scenes.shared.bells import DATA, POLICY, TAIL, Bells, bell_tag
 from scenes.shared.pair import Pair
 from scenes.shared.scene import StoryScene
 from scenes.shared.swarm import crosses
@@ -76,9 +76,9 @@ class DriftScene(StoryScene["Facts"]):
             self.text("unit", BODY, align=LEFT, width=4).at(ends[1] + RIGHT * 0.3),
         )
         with self.say("mean"):
-            self.play(show(unit, shift=RIGHT * 0.2))
-            self.cue("mean", Create(pair.centre))
-        self.reference = bell_tag(theme, self.label("reference"), REFERENCE, theme.p)
+            self.cue("mean", Create(pair.centre), run_time=0.7)
+            self.cue("unit", show(unit, shift=RIGHT * 0.2))
+        self.reference = bell_tag(theme, self.label("reference"), f"{REFERENCE} = {DATA}", theme.p)
         self.reference.move_to(pair.data_tag, RIGHT)
         with self.say("sample"):
             self.play(hide(unit), Create(pair.data), show(self.reference))
@@ -94,35 +94,36 @@ class DriftScene(StoryScene["Facts"]):
                 self.reference.animate.shift(DOWN * 1.3 + LEFT * 1.1),
             )
             tilt = Tilt(theme, self.bells)
-            reward = self._named("reward", "mu y").next_to(tilt.tip, RIGHT)
+            reward = self._named("reward", "r = y").next_to(tilt.tip, RIGHT)
             self.cue("reward", Create(tilt.curve), during(0.6, 1, show(reward)), run_time=2)
-        factor = ("e^(mu y)", theme.e)
+        factor = ("e^(s y)", theme.e)
         name = self._named("factor", factor[0]).next_to(tilt.tip, RIGHT)
         now, then = (POLICY, theme.q), (REFERENCE, theme.p)
         law = dock(self.math(now, "prop", then, "dot", factor, style=TITLE), LAW, UP)
         with self.say("factor"):
-            self.play(Sweep(tilt.bent, 1), swap(reward, name), run_time=1.2)
+            self.play(
+                Sweep(tilt.bent, 1), swap(reward, name), during(0.7, 1, show(tilt.unchanged)), run_time=1
+            )
             self.play(
                 fly(self.reference[1], law[2]), fly(name[1], law[4]), show(law[0], law[1], law[3]), run_time=1
             )
             self.remove(pair.policy).add(tilt.product, tilt.arrows)
-            self.cue("multiply", Sweep(tilt.step, 1), run_time=2)
-        squares = ("e^(-y^2 slash 2)", theme.p), "dot", factor, "prop", ("e^(-(y - mu)^2 slash 2)", theme.q)
+            self.cue("multiply", Sweep(tilt.step, 1), run_time=1.8)
+        squares = ("e^(-y^2 slash 2)", theme.p), "dot", factor, "prop", ("e^(-(y - s)^2 slash 2)", theme.q)
         reason = dock(self.math(*squares), REASON)
+        by = self.math(("s", theme.accent)).next_to(self.bells.peak(TILT / 2), UP, buff=0.12)
         with self.say("moved"):
-            self.play(hide(tilt.arrows), morph(law, reason, {0: 2, 4: 0}, keep=True))
+            self.play(hide(tilt.arrows, tilt.unchanged), morph(law, reason, {0: 2, 4: 0}, keep=True))
             self.cue("rescale", Sweep(tilt.step, 2), run_time=1.2)
             self.tilted.set_value(TILT)
-            self.remove(tilt.product).add(pair.policy.update())
-            by = self.math(("mu", theme.accent)).next_to(self.bells.peak(TILT / 2), UP, buff=0.12)
             self.cue("moved", Sweep(pair.spanned, 1), show(pair.arrow, pair.centre, by), self.reveal_title())
-        ratio = dock(self.math(now, "slash", then, "prop", factor, style=TITLE), LAW, UP)
-        weight = dock(self.text("weight", HEADLINE, theme.accent, width=LAW.width), REASON)
-        with self.say("weight"):
-            self.play(morph(law, ratio), hide(reason))
-            self.cue(
-                "weight", show(weight, shift=UP * 0.2), Circumscribe(name, color=theme.accent), run_time=1.3
-            )
+        peaked = self.text("peaked", BODY, theme.e, width=3, lines=2)
+        peaked.move_to(self.bells.point(3.4, density(1.4)))
+        with self.say("width"):
+            self.cue("square", *(Circumscribe(reason[one], color=theme.accent) for one in (0, 4)), run_time=2)
+            self.cue("peak", hide(law, reason, name, by, pair.arrow, pair.centre), run_time=0.3)
+            self.play(Sweep(tilt.peaked, BEND), show(peaked), run_time=1.3)
+        self.bending = tilt
 
     def _named(self, key: str, symbol: str) -> VGroup:
         color = self.theme.e
@@ -134,16 +135,20 @@ class DriftScene(StoryScene["Facts"]):
         clock = Meter(theme, self.math("t ="), self.step, lambda t: typed(t) if t == facts.tau else whole(t))
         self.meter = Meter(
             theme,
-            self.math(("mu =", theme.q)),
+            self.math(("mu = s =", theme.q)),
             self.step,
             lambda t: fixed(float(facts.mean_at(t)), 2),
             theme.q,
         )
-        for meter, box in zip((clock, self.meter), OVER_HALF.inset(left=0.6).columns(1, 1), strict=True):
+        for meter, box in zip((clock, self.meter), OVER_HALF.inset(left=0.6).columns(2, 3), strict=True):
             dock(meter, box, LEFT)
         law = dock(self.math(("mu(t)", theme.q), "= D", "(1 - e^(-t slash tau))", style=VALUE), OVER_PATH)
         with self.say("train"):
-            self.play(self.hide_all(keep=[self.bells, pair.policy, pair.data, pair.centre]), run_time=0.4)
+            tilt = self.bending
+            self.play(
+                self.hide_all(keep=[self.bells, tilt.product, pair.data]), Sweep(tilt.peaked, 0), run_time=0.6
+            )
+            self.remove(tilt.product).add(pair.policy.update(), pair.centre)
             pair.spanned.set_value(0)
             self.play(Sweep(self.tilted, 0), Sweep(self.room, 1), Sweep(self.zoom, 1))
             self.play(

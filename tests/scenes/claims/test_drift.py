@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from mathcore.drift import peaked_density, peaked_factor
 from scenes.drift.facts import compute
 from scenes.shared.tables import Drift
 from tests.scenes.claims.figures import as_typed, assert_shows
@@ -42,3 +43,13 @@ def test_the_words_are_true_of_the_walk():
 def test_typed_values_are_shown_as_typed(typed):
     words = compute(Drift(distance=float(typed), tau=float(typed))).words()
     assert as_typed(words["distance"]) == as_typed(words["tau"]) == Fraction(typed)
+
+
+@pytest.mark.parametrize("bend", [0, 0.4, 1.5])
+def test_a_straight_reward_keeps_the_width_and_a_peaked_one_narrows_it(bend):
+    y, step = np.linspace(-10, 12, 2201, retstep=True)
+    product = stats.norm.pdf(y) * peaked_factor(y, 1.3, bend)
+    shares = product / product.sum()
+    assert peaked_density(y, 1.3, bend) == pytest.approx(shares / step)
+    assert shares @ y == pytest.approx(1.3)
+    assert shares @ (y - 1.3) ** 2 == pytest.approx(1 / (1 + bend))
