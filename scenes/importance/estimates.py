@@ -32,11 +32,11 @@ class Estimates(VGroup):
     def places(self, gap: float) -> Points:
         return self._bells.point(self._facts.estimates_at(gap), _ROWS)
 
-    def without_heaviest(self, theme: Theme, which: int) -> VGroup:
-        """Where one data set's estimate would be but for one sample, and an arrow to there."""
-        one, bells = self._facts.data_sets[which], self._bells
+    def without_heaviest(self, theme: Theme) -> VGroup:
+        """Where the first data set's estimate would be but for one sample, and an arrow to there."""
+        one, bells = self._facts, self._bells
         xs = np.clip([one.estimate_at(one.gap), one.estimate_without_heaviest], bells.low, bells.high)
-        start, end = bells.point(xs, _ROWS[which])
+        start, end = bells.point(xs, _ROWS[0])
         arrow = Fill(theme.ink).arrows(start + UP * 0.3, end + UP * 0.3, 0.05)
         return on(Layer.MARK, VGroup(diamonds(Fill(theme.ink, 0.55), end, 0.16), arrow))
 

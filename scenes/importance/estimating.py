@@ -15,7 +15,7 @@ from manim import (
 from lecturereel.kit.docking import dock, stack
 from lecturereel.kit.fades import during, hide, show
 from lecturereel.kit.layers import Layer, on
-from lecturereel.kit.layout import STAGE
+from lecturereel.kit.layout import STAGE, Box
 from lecturereel.kit.legend import Legend
 from lecturereel.kit.live import Sweep, follow
 from lecturereel.kit.meter import Meter
@@ -27,7 +27,7 @@ from scenes.importance.estimates import Estimates, close_up, diamonds
 from scenes.importance.example import Example
 from scenes.importance.facts import DATA_SETS
 from scenes.importance.samples import Samples
-from scenes.shared.bells import TAIL, Bells
+from scenes.shared.bells import DATA, POLICY, TAIL, Bells
 from scenes.shared.pair import Pair
 from scenes.shared.scene import StoryScene
 
@@ -101,12 +101,19 @@ class Estimating(StoryScene["Facts"]):
             self.play(show(one.name, one.result), fly(one.ring, one.enlarged), run_time=1.2)
             self.cue("area", Sweep(samples.picked, 1), run_time=1.5)
         self.estimates = Estimates(theme, self.bells, facts, self.gap, samples)
+        self.formulas = (
+            dock(self.math((DATA, theme.p), "dot w =", (POLICY, theme.q), style=HEADLINE), GAP),
+            dock(stack(self.text("estimate", BODY), self.math("1/N sum_i w_i y_i")), MEASURE),
+        )
         with self.say("every"):
-            self.play(hide(one.ring, *one.sticks), run_time=0.4)
-            self.play(Sweep(samples.weighted, 1, linear), run_time=3, until="end")
-        with self.say("estimate"):
-            self.play(hide(*one.workings), run_time=0.4)
-            self.play(show(self.estimates, shift=UP), show(*self.key))
+            self.play(hide(one.ring, *one.sticks, *one.workings), run_time=0.4)
+            self.play(
+                Sweep(samples.weighted, 1, linear),
+                during(0, 0.3, show(self.formulas[0])),
+                run_time=3,
+                until="end",
+            )
+        self.tell("estimate", show(self.estimates, shift=UP), show(*self.key, self.formulas[1]))
 
     def variance(self) -> None:
         theme, facts, samples = self.theme, self.facts, self.samples
@@ -120,9 +127,10 @@ class Estimating(StoryScene["Facts"]):
             stacked=True,
         )
         with self.say("again"):
-            self.play(show(dock(sets, MEASURE), dock(self._gap_meter(PANEL.width), GAP)), run_time=0.6)
-            self.play(Sweep(samples.which, 3, linear), run_time=2.1)
-            self.play(Sweep(samples.which, DATA_SETS - 1, linear), run_time=2.6, until="end")
+            self.play(hide(*self.formulas), run_time=0.3)
+            self.play(show(dock(sets, MEASURE), dock(self._gap_meter(PANEL.width), GAP)), run_time=0.4)
+            self.play(Sweep(samples.which, 2, linear), run_time=1.2)
+            self.play(Sweep(samples.which, DATA_SETS - 1, linear), run_time=1.8, until="end")
         with self.say("huddle"):
             self.play(hide(samples, sets, self.axis_name), run_time=0.4)
             self.play(Sweep(self.zoom, 1), run_time=1.6)
@@ -134,11 +142,14 @@ class Estimating(StoryScene["Facts"]):
         self.spread = stack(
             self.text("variance", HEADLINE, width=PANEL.width),
             styled(theme, f"{before} → {after}", BODY, width=PANEL.width),
+            self.text("runs", LABEL, theme.muted, width=PANEL.width),
         )
         xs, floor = self.estimates.places(facts.gap)[:, 0], TALL.bottom
-        band = on(Layer.SHADE, Fill(theme.ink, 0.13).rects(xs.min() - 0.13, floor, xs.max() + 0.13, TALL.top))
+        band = on(
+            Layer.MARK, Stroke(theme.ink, 2.5).rounded(Box(xs.min() - 0.2, floor, xs.max() + 0.2, TALL.top))
+        )
         with self.say("scatter"):
-            self.cue("spread", show(band), run_time=1.5)
+            self.cue("spread", Create(band), run_time=1)
         with self.say("name"):
             self.cue("variance", show(dock(self.spread, MEASURE), shift=UP * 0.2))
             self.cue(
@@ -169,8 +180,6 @@ class Estimating(StoryScene["Facts"]):
             lightest = samples.lightest(theme, self.label("lightest"))
             self.play(show(lightest), run_time=0.6)
         with self.say("luck"):
-            self.play(hide(lightest), run_time=0.4)
-            samples.which.set_value(facts.most_lopsided)
-            self.cue("share", Circumscribe(meter, color=theme.accent), run_time=1.5)
+            self.play(hide(lightest), Circumscribe(meter, color=theme.accent))
             if facts.rests_on_one:
-                self.cue("without", show(self.estimates.without_heaviest(theme, facts.most_lopsided)))
+                self.cue("without", show(self.estimates.without_heaviest(theme)))

@@ -82,15 +82,9 @@ class Facts:
         return float(self.estimates_at(gap).var())
 
     @property
-    def most_lopsided(self) -> int:
-        """Which data set has the sample with the largest share of its weight."""
-        return int(np.argmax([one.heaviest_share for one in self.data_sets]))
-
-    @property
     def rests_on_one(self) -> bool:
-        """Whether that sample takes over, and the estimate would be lower without it."""
-        one = self.data_sets[self.most_lopsided]
-        return one.spread == "takeover" and one.estimate_without_heaviest < one.estimate_at(self.gap)
+        """Whether the heaviest sample takes over, and the estimate would be lower without it."""
+        return self.spread == "takeover" and self.estimate_without_heaviest < self.estimate_at(self.gap)
 
     @property
     def tail(self) -> float:
@@ -162,18 +156,15 @@ class Facts:
         return "leaning" if heaviest > 2 * lightest else "even"
 
     def words(self) -> Words:
-        lopsided = self.data_sets[self.most_lopsided]
         return {
             "huddles": bool(abs(self.estimates_at(self.first_gap) - self.first_gap).max() < _HUDDLE),
             "scatter": self.scatter,
             "growth": roughly(self.growth),
-            "top_share": percent(lopsided.heaviest_share_at(self.gap), 1),
+            "top_share": percent(self.heaviest_share_at(self.gap), 1),
             "rests": self.rests_on_one,
             "towers": reweighted_bell(self.gap, 2)[1] > _TOWER,
             "unseen": percent(self.unseen),
             "mostly_unseen": self.unseen > 0.5,
-            "estimated": count(self.estimated_samples),
-            "flatters": self.unseen > 0.5 and self.estimated_samples > self.effective_samples + 1,
             "gap": typed(self.gap),
             "samples": whole(self.samples),
             "shown": whole(len(self.dots)),

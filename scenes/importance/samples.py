@@ -8,7 +8,7 @@ from lecturereel.kit.layers import Layer, on
 from lecturereel.kit.layout import Box, Points
 from lecturereel.kit.live import follow
 from lecturereel.kit.notes import card
-from lecturereel.kit.shapes import Fill, Stroke, points_of
+from lecturereel.kit.shapes import Stroke, points_of
 from lecturereel.kit.styles import LABEL, styled
 from lecturereel.theme import Theme
 from mathcore.drift import density
@@ -36,8 +36,8 @@ class Samples(VGroup):
         self._bells, self._strip = bells, strip
         self._take(facts)
         self._dots = Swarm(theme, theme.background, len(self._xs))
-        self._bodies, self._edges = Fill(theme.p, 0.16), Stroke(theme.p, 3)
-        super().__init__(self._bodies, self._edges, self._dots)
+        self._edges = Stroke(theme.p, 3)
+        super().__init__(self._edges, self._dots)
         follow(self, [self.which, gap, self.drawn, self.picked, self.weighted, self.marked], self._draw)
 
     def _take(self, facts: Facts) -> None:
@@ -97,7 +97,6 @@ class Samples(VGroup):
         lefts, rights = (self._bells.point(x, np.minimum(heights, _TALLEST)) for x in (edges[:-1], edges[1:]))
         tops, closed = np.concatenate([lefts, rights]), (heights > 0) & (heights <= _TALLEST)
         floor = self._bells.area.bottom
-        self._bodies.rects(lefts[:, 0], floor, rights[:, 0], lefts[:, 1])
         self._edges.segments(
             np.concatenate([points_of(tops[:, 0], floor), lefts[closed]]),
             np.concatenate([tops, rights[closed]]),

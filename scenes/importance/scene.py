@@ -2,6 +2,8 @@
 
 from manim import (
     DOWN,
+    LEFT,
+    RIGHT,
     UP,
     Circumscribe,
     Create,
@@ -11,7 +13,7 @@ from manim import (
 )
 
 from lecturereel.kit.docking import dock, glide, stack
-from lecturereel.kit.fades import during, show, swap
+from lecturereel.kit.fades import during, hide, show, swap
 from lecturereel.kit.layers import Layer, on
 from lecturereel.kit.layout import STAGE
 from lecturereel.kit.live import Sweep
@@ -19,12 +21,14 @@ from lecturereel.kit.meter import Meter
 from lecturereel.kit.morph import fly, morph
 from lecturereel.kit.shapes import Fill
 from lecturereel.kit.styles import BODY, HEADLINE, LABEL, TITLE
+from lecturereel.kit.text import row
 from lecturereel.script.display import compact, whole
 from mathcore.importance import lopsided_weights, mean_square, reweighted_bell
+from scenes.importance.algebra import Board, integrals
 from scenes.importance.estimating import Estimating
 from scenes.importance.few import FEW, Few
 from scenes.importance.remedies import HEAVIEST, REFRESHES, Ceiling, Walk, inside, note, title
-from scenes.importance.tower import Tower, large, steps
+from scenes.importance.tower import Tower, large
 from scenes.importance.worth import FOOT, Worth
 from scenes.shared.bells import DATA
 
@@ -34,8 +38,13 @@ class ImportanceScene(Estimating):
 
     def four(self) -> None:
         theme, taken = self.theme, ValueTracker(0)
-        table, side = STAGE.columns(8.4, 4.4, gap=0.6)
-        top, middle, bottom = side.rows(1.5, 1.6, 2.5, gap=0.1)
+        rule, below = STAGE.rows(1.15, 4.65, gap=0.1)
+        table, side = below.columns(8.4, 4.4, gap=0.6)
+        top, middle, bottom = side.rows(1, 1.5, 2.2, gap=0.1)
+        one = self.math('"Var"(w y) =', ("w^2", theme.accent), '"Var"(y)', style=HEADLINE)
+        single = dock(row(self.text("fixed", LABEL, theme.muted, width=2.5), one, gap=0.3), rule, LEFT)
+        averaged = 'arrow.r.double quad "Var"(1/N sum w y) =', ("E[w^2]", theme.accent), '("Var"(y)) / N'
+        every = dock(self.math(*averaged, style=HEADLINE), rule, RIGHT)
         few = Few(theme, table, taken)
 
         def square(share: float) -> float:
@@ -65,10 +74,13 @@ class ImportanceScene(Estimating):
             self.clear(keep=[])
             self.play(show(few.weights, count))
         with self.say("noise"):
+            self.play(show(single))
             self.cue("square", show(few.squares, shift=DOWN * 0.6))
             self.play(show(dock(mean, middle)))
-        self.tell("lopsided", Sweep(taken, 1), run_time=2.5, until="end")
+        with self.say("lopsided"):
+            self.cue("takes", Sweep(taken, 1), run_time=2, until="end")
         with self.say("times"):
+            self.play(morph(one, every, {1: 1}, keep=True), run_time=1)
             self.cue("mean", Circumscribe(mean, color=theme.accent), run_time=1.5)
             self.cue("quarter", Circumscribe(count.value, color=theme.fresh), self.reveal_title())
         with self.say("law"):
@@ -80,28 +92,22 @@ class ImportanceScene(Estimating):
         top, below = STAGE.rows(1.25, 4.55, gap=0)
         picture, side = below.inset(top=0.5).columns(11, 2.2, gap=0.2)
         self.tower = tower = Tower(theme, picture, facts, gap, self.label)
-        average, written, area, bells, completed, factored, self.solved = steps(theme, top)
+        self.chain = chain = integrals(theme, top)
         places = side.rows(1, 1, 1, gap=0.1)
         with self.say("mean"):
             self.clear(keep=[self.law[0]])
             gap.set_value(facts.first_gap)
             self.remove(self.law[0])
             meter = dock(self._gap_meter(side.width), places[0])
-            self.play(fly(self.law[0], average[0]), show(tower.pair, tower.rug, meter), run_time=1)
-            self.cue("square", show(average[1], average[5]), run_time=0.6)
-            self.cue("average", show(*average[2:5], average[6]))
+            self.play(fly(self.law[0], chain[0]), show(tower.pair, tower.rug, meter), run_time=1)
+            self.cue("square", show(chain[3]), run_time=0.6)
+            self.cue("average", show(*chain[1:3], chain[4]))
         with self.say("cancel"):
-            self.play(morph(average, written, {5: 5, 7: 5}), run_time=1)
-            self.cue("cancel", morph(written, area, {5: 7}))
-            self.cue("curve", during(0, 0.2, show(tower.curve)), Sweep(tower.power, 2), run_time=2)
-        self.tell("bells", morph(area, bells, {4: 3, 5: 5}))
-        with self.say("complete"):
-            self.play(morph(bells, completed, {4: 4, 5: 5}))
-            self.cue("twice", show(tower.centre), Circumscribe(completed[4], color=theme.ink))
-            self.cue("left", Circumscribe(completed[5], color=theme.accent))
-        with self.say("bell"):
-            self.play(morph(completed, factored, {2: 5}), run_time=1.2)
-            self.cue("rest", Circumscribe(factored[3:], color=theme.ink), run_time=1.5)
+            self.play(show(chain[5], shift=RIGHT * 0.3))
+            self.cue("cancel", fly(chain[5], chain[6]))
+            self.cue("curve", during(0, 0.2, show(tower.curve)), Sweep(tower.power, 2), run_time=1.5)
+        drawing = tower.pair, tower.rug, tower.curve, meter
+        self._complete_the_square(Board(theme, below.inset(top=0.1), self.label("plain")))
 
         def size(now: float) -> str:
             return large(reweighted_bell(now, 2)[1])
@@ -110,7 +116,9 @@ class ImportanceScene(Estimating):
             theme, self.label("area"), gap, size, theme.accent, style=TITLE, stacked=True, width=side.width
         )
         with self.say("area"):
-            self.cue("area", morph(factored, self.solved), show(dock(meter, places[1])), self.reveal_title())
+            self.cue("area", self.hide_all(keep=[chain, self.factor]), run_time=0.4)
+            self.play(fly(self.factor, chain[7]), hide(self.factor), run_time=0.8)
+            self.play(show(*drawing, tower.centre, dock(meter, places[1])), self.reveal_title())
         self.tell("tower", Sweep(gap, facts.gap), run_time=3, until="end")
         line, unseen = tower.beyond()
         words = dock(self.text("unseen", LABEL, theme.stale, width=side.width, lines=3), places[2])
@@ -118,24 +126,42 @@ class ImportanceScene(Estimating):
             self.play(Create(line))
             self.cue("last", show(unseen, words), run_time=1.5)
 
+    def _complete_the_square(self, board: Board) -> None:
+        accent = self.theme.accent
+        written, divided, expanded, completed, factored = board.lines
+        self.factor = factored[1]
+        with self.say("bells"):
+            self.cue("formula", self.hide_all(keep=[self.chain]), run_time=0.5)
+            self.play(fly(self.chain[6], board.ratio), show(board.bells), run_time=1)
+            self.cue("doubled", show(written[0]), fly(board.bells, written[1]))
+        self.tell("divide", morph(written, divided, {1: 1, 2: 1}, keep=True))
+        with self.say("expand"):
+            self.play(show(board.bracket), run_time=0.8)
+            self.play(morph(divided, expanded, {1: 2, 2: 1}, keep=True))
+        with self.say("complete"):
+            self.play(morph(expanded, completed, {1: 1, 2: 2}, keep=True))
+            self.cue("twice", show(board.square), Circumscribe(completed[1], color=accent))
+            self.cue("left", Circumscribe(completed[2], color=accent))
+        with self.say("bell"):
+            self.play(morph(completed, factored, {1: 2}, keep=True))
+            self.cue("rest", Circumscribe(factored[3:], color=accent), run_time=1.5)
+            self.cue("one", show(board.plain), run_time=0.6)
+
     def worth(self) -> None:
         theme, reached = self.theme, ValueTracker(0)
         self.measures = measures = Worth(theme, self.facts, reached, self.label, self._gap_text)
         with self.say("start"):
-            self.clear(keep=[self.solved])
+            self.clear(keep=[self.chain])
             self.play(
-                morph(self.solved, measures.law, {0: 0, 2: 7}), during(0.4, 1, show(measures)), run_time=2
+                morph(self.chain, measures.law, {0: 0, 2: 7}), during(0.4, 1, show(measures)), run_time=2
             )
+            self.cue("law", Circumscribe(measures.law[2], color=theme.fresh), run_time=1.5)
         with self.say("fall"):
             self.play(Create(measures.curve), Sweep(reached, self.facts.gap), run_time=3)
         with self.say("result"):
             self.cue("count", Circumscribe(measures[2], color=theme.fresh), run_time=1.5)
-        with self.say("seeming"):
-            self.cue(
-                "seem",
-                show(dock(self.text("seeming", LABEL, theme.muted, width=FOOT.width), FOOT), shift=UP * 0.2),
-            )
-            self.cue("miss", Circumscribe(measures.law, color=theme.accent), run_time=1.5)
+        thumb = dock(self.text("thumb", LABEL, theme.muted, width=FOOT.width), FOOT)
+        self.tell("caveat", show(thumb, shift=UP * 0.2))
 
     def remedies(self) -> None:
         theme, label = self.theme, self.label
@@ -160,7 +186,7 @@ class ImportanceScene(Estimating):
             self.play(
                 swap(ceiling, VGroup(panels[0], ppo, clips, refreshes)), glide(name, left.inset(top=0.18), UP)
             )
-            self.play(Sweep(ppo.progress, 1, linear), run_time=4, until="end")
+            self.play(Sweep(ppo.progress, 1, linear), run_time=3, until="end")
         with self.say("dpo"):
             self.play(show(panels[1], title(theme, right, label("dpo"), label("dpo_name")), self.dpo))
             lacks = [

@@ -1,4 +1,4 @@
-"""The curve whose area is E[w²], and the steps that lead to it."""
+"""The curve whose area is E[w²]."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,7 @@ from manim import DOWN, UP, ValueTracker, VGroup
 
 from lecturereel.kit.axis import Axis
 from lecturereel.kit.docking import dock
-from lecturereel.kit.formula import Formula, Part
+from lecturereel.kit.formula import Formula
 from lecturereel.kit.layers import Layer, on
 from lecturereel.kit.layout import Box
 from lecturereel.kit.live import follow
@@ -19,7 +19,7 @@ from lecturereel.theme import Theme
 from mathcore.drift import density
 from mathcore.importance import reweighted_bell
 from scenes.importance.facts import Facts
-from scenes.shared.bells import DATA, POLICY, TAIL, Bells, Hill
+from scenes.shared.bells import TAIL, Bells, Hill
 from scenes.shared.swarm import swarm_offsets
 
 _RUG = 0.3
@@ -28,23 +28,6 @@ _RUG = 0.3
 def large(value: float) -> str:
     """A number of any size in a few characters."""
     return compact(value, 1) if value < 1e4 else f"{value:.0e}".replace("e+0", "e").replace("e+", "e")
-
-
-def steps(theme: Theme, box: Box) -> list[Formula]:
-    """E[w²] as an average, with w written out, as an area, with the bells written out, and so on."""
-    mean: list[Part] = [("E[w^2]", theme.accent), "="]
-    now, data, scale = (f"{POLICY}^2", theme.q), (DATA, theme.p), ("e^(Delta^2)", theme.accent)
-    exp, moved, end = "c exp bracket.l", "-1/2 (y - 2 Delta)^2", "bracket.r dif y"
-    lines: list[list[Part]] = [
-        [*mean, "integral", data, "dot", "w^2", "dif y"],
-        [*mean, "integral", data, "dot", now, "slash", (f"{DATA}^2", theme.p), "dif y"],
-        [*mean, "integral", now, "slash", data, "dif y"],
-        [*mean, "integral", exp, ("-(y - Delta)^2", theme.q), ("+ 1/2 y^2", theme.p), end],
-        [*mean, "integral", exp, moved, ("+ Delta^2", theme.accent), end],
-        [*mean, scale, "integral", exp, moved, end],
-        [*mean, "integral", now, "slash", data, "dif y =", scale],
-    ]
-    return [dock(Formula(theme, *parts, size=VALUE.size), box) for parts in lines]
 
 
 class Tower:

@@ -30,7 +30,9 @@ def test_the_effective_fraction_and_its_estimate_are_kept_apart():
     assert values["estimated_samples"] == pytest.approx(52, abs=5)
     assert "about 18 " in lines["worth.result"]
     estimate = f"{values['estimated_samples']:.0f}"
-    assert [name for name, line in lines.items() if estimate in line] == ["worth.seeming"]
+    assert [name for name, line in lines.items() if estimate in line] == []
+    assert "the rule counts" in lines["worth.result"]
+    assert "in these twenty runs" in lines["variance.name"]
 
 
 @pytest.mark.parametrize("gap", [0, 0.5, 1, 3, 25])
@@ -46,7 +48,7 @@ def test_each_claim_fits_its_parameters():
     assert [w["fits"] for w in words] == [True, True, False, False, True]
     assert [w["collapses"] for w in words] == [True, True, False, True, True]
     assert [words[index]["scatter"] for index in (0, 4)] == ["explodes", "short"]
-    assert words[0]["huddles"] and words[0]["flatters"]
+    assert words[0]["huddles"]
     assert [w["under_one"] for w in words] == [False, False, False, True, True]
     pair = given(gap=10, samples=2)
     assert facts_of("importance", pair).spread == "leaning"
@@ -96,7 +98,7 @@ def test_the_weights_and_the_fraction_in_decoded_frames(gap, samples, tmp_path):
     assert len(gaps) > 2
 
     shot = last["takeover"]
-    x = max(sets, key=lambda x: weights(x, gap).max() / weights(x, gap).sum())
+    x = sets[0]
     (centres, radii), (zero, one) = shot.recorded
     assert radii**2 / radii[-1] ** 2 == pytest.approx(weights(x, gap) / weights(x[-1], gap))
     blobs, _ = ndimage.label(shot.mask(DARK.accent, 70))

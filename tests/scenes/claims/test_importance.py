@@ -3,7 +3,7 @@ from fractions import Fraction
 import mpmath
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import integrate, stats
 
 from scenes.importance.facts import Importance, compute
 from tests.scenes.claims.figures import as_typed, assert_shows
@@ -72,15 +72,21 @@ def test_the_words_are_true_of_the_twenty_data_sets_and_the_third_bell():
         if words["scatter"] == "explodes":
             assert float(words["growth"].replace(",", "")) == pytest.approx(growth, rel=0.05)
         scatters.add(words["scatter"])
-        assert_shows(words["top_share"], (late.max(axis=1) / late.sum(axis=1)).max())
+        assert_shows(words["top_share"], late[0].max() / late[0].sum())
 
         if words["rests"]:
-            terms = (late * sets)[(late.max(axis=1) / late.sum(axis=1)).argmax()]
+            terms = (late * sets)[0]
             assert terms[:-1].mean() < terms.mean()
 
         unseen = mpmath.ncdf(2 * gap - sets[0].max())
         assert words["mostly_unseen"] == (unseen > 0.5)
         assert words["towers"] == (mpmath.exp(gap**2) > 5)
-        if words["flatters"]:
-            assert unseen > 0.5 and facts.estimated_samples > facts.effective_samples
     assert len(scatters) == 3
+
+
+@pytest.mark.parametrize("gap", [0.005, 0.3, 2, 6])
+def test_the_estimate_does_worse_than_the_rule_of_thumb_says(gap):
+    y = np.linspace(-12, 2 * gap + 12, 4001)
+    weighted = np.exp(stats.norm.logpdf(y, gap) - stats.norm.logpdf(y)) * y
+    variance = integrate.trapezoid(stats.norm.pdf(y) * (weighted - gap) ** 2, y)
+    assert 1 / variance < compute(Importance(gap=gap, samples=1)).effective_fraction
