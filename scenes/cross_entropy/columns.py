@@ -35,6 +35,22 @@ def _tipping(bar: Box, slab: Box, share: float) -> Points:
     return np.asarray(corners + bar.toward(slab, share).side(DOWN) + DOWN * corners[:, 1].min())
 
 
+def cancelling(gains: list[Box], savings: list[Box], progress: float) -> tuple[list[Box], list[Box]]:
+    """The savings, cut up, this far on their way to replace the same area at the tops of the gains."""
+    gains, savings = ([box for box in boxes if box.width * box.height > 1e-9] for boxes in (gains, savings))
+    if not (progress and gains and savings):
+        return gains, savings
+    gained, saved = ([box.width * box.height for box in boxes] for boxes in (gains, savings))
+    lost = min(sum(saved) / sum(gained), 1)
+    places = [box.inset(bottom=(1 - lost) * box.height).columns(*saved, gap=0) for box in gains]
+    pieces = [
+        piece.toward(slots[index], progress)
+        for index, box in enumerate(savings)
+        for piece, slots in zip(box.columns(*gained, gap=0), places, strict=True)
+    ]
+    return [box.inset(top=progress * lost * box.height) for box in gains], pieces
+
+
 class Columns:
     """One for each station. `evenness` picks the data, as in `Facts.data_at`, and `stage` the model."""
 
@@ -50,6 +66,8 @@ class Columns:
         """The first column goes from the axis, with its corner on the curve, to its place in the row."""
         self.levelled = ValueTracker(0)
         """The tint flows like water to the average height, keeping its area."""
+        self.netted = ValueTracker(0)
+        """The savings move onto the gains and cancel as much of them, so that the solid rest is KL."""
         self.ruler = NumberLine(theme, 5, upright=True)
         follow(self.ruler, self.ceiling, lambda ceiling: self.ruler.draw(area, ceiling))
 
@@ -99,25 +117,25 @@ class Columns:
         facts = self._facts
         return follow(
             mobject,
-            [self._stage, self.ceiling],
-            lambda now, _: draw(facts.surprise, facts.model_at(now).surprise),
+            [self._stage, self.ceiling, self.netted],
+            lambda now, *_: draw(facts.surprise, facts.model_at(now).surprise),
         )
 
     def model(self) -> VMobject:
         solid = Fill(self._theme.q_fill).set_stroke(self._theme.background, 2)
         return self._following_model(solid, lambda _, model: _rects(solid, self.boxes(0, model)))
 
+    def _excess(self, data: Points, model: Points) -> tuple[list[Box], list[Box]]:
+        gains, savings = self.boxes(data, np.maximum(data, model)), self.boxes(np.minimum(data, model), data)
+        return cancelling(gains, savings, self.netted.get_value())
+
     def gains(self) -> VMobject:
         solid = Fill(self._theme.kl).set_stroke(self._theme.background, 2)
-        return self._following_model(
-            solid, lambda data, model: _rects(solid, self.boxes(data, np.maximum(data, model)))
-        )
+        return self._following_model(solid, lambda *heights: _rects(solid, self._excess(*heights)[0]))
 
     def savings(self) -> VMobject:
         lines = Stroke(self._theme.kl, 3)
-        return self._following_model(
-            lines, lambda data, model: hatch(lines, self.boxes(np.minimum(data, model), data))
-        )
+        return self._following_model(lines, lambda *heights: hatch(lines, self._excess(*heights)[1]))
 
     def signs(self) -> VMobject:
         """Whether each column's excess counts for or against, over the columns that are thick enough."""

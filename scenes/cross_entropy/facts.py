@@ -107,6 +107,7 @@ class Facts:
     def words(self) -> Words:
         return {
             "widest": Term(self.pushed_station),
+            "step": amount(float(surprise(HALVINGS[1])), 2),
             "cross_entropy": amount(self.cross_entropy),
             "grows": self.kl >= _VISIBLE_GROWTH,
             "negative_terms": {-1, 1} <= set(self.signs_at(1)),

@@ -101,6 +101,7 @@ class CrossEntropyScene(StoryScene[Facts]):
                 during(0.5, 1, show(*formula[:2])),
                 self.reveal_title(),
             )
+            self.cue("step", in_turn(show(*curve.rises, shift=UP * 0.2)))
 
     def _axis_name(self, key: str, *symbols: str) -> VGroup:
         return row(self.text(key, LABEL, self.theme.muted, width=3), self.math(*symbols, style=BODY), gap=0.2)
@@ -114,7 +115,8 @@ class CrossEntropyScene(StoryScene[Facts]):
         share = dock(self._axis_name("share", "p"), PLOT, DOWN)
         with self.say("column"):
             self.add(self.tint, outlines)
-            self.play(Sweep(columns.first, 1), hide(*curve.steps), swap(self.across, share), run_time=1.6)
+            stairs = hide(*curve.steps, *curve.rises)
+            self.play(Sweep(columns.first, 1), stairs, swap(self.across, share), run_time=1.6)
             self.cue(
                 "raise", Sweep(columns.first, 2), Sweep(self.chance, facts.p[facts.widest]), run_time=1.3
             )
@@ -191,7 +193,8 @@ class CrossEntropyScene(StoryScene[Facts]):
         with self.say("signs"):
             self.play(show(gains, self.tint), hide(self.solid))
             self.play(show(savings, signs))
-            self.cue("net", morph(self.law, law, {5: gains}), swap(self.meter, meter.value))
+            self.cue("net", Sweep(columns.netted, 1), hide(signs), run_time=1.6)
+            self.play(morph(self.law, law, {5: gains}), swap(self.meter, meter.value))
             self.cue("name", show(meter.title), self.reveal_title())
 
         identity = self.math(("H(p, q)", theme.q), "=", ("H(p)", theme.p), "+", name)
@@ -210,6 +213,7 @@ class CrossEntropyScene(StoryScene[Facts]):
             self.play(
                 Indicate(identity[2], color=theme.p), Indicate(self.tint, 1, theme.accent), run_time=1.2
             )
+            self.play(Sweep(columns.netted, 0), during(0.6, 1, show(signs)))
             self.cue("match", Sweep(self.stage, 0), run_time=1.3)
             self.hold(0.4)
         self.play(Sweep(self.stage, 1), run_time=0.8)

@@ -72,7 +72,7 @@ class SurpriseCurve:
         self.line = Stroke(theme.ink, 5).line(columns.point(facts.probability_of(heights), heights))
         self.dot = on(Layer.MARK, Fill(theme.accent))
         follow(self.dot, chance, lambda p: self.dot.discs(columns.point(p, facts.surprise_of(p)), 0.13))
-        self.steps = []
+        self.steps, self.rises = [], []
         for before, after in pairwise(HALVINGS):
             start, corner, end = columns.point(
                 [before, after, after], facts.surprise_of([before, before, after])
@@ -80,6 +80,9 @@ class SurpriseCurve:
             name = styled(theme, f"1/{typed(1 / after)}", LABEL, theme.p).next_to(end, UR, buff=0.1)
             tread = Stroke(theme.muted, 2.5, dashed=True).line([start, corner])
             self.steps.append(VGroup(tread, Fill(theme.accent).arrows(corner, end, 0.055), name))
+            rise = styled(theme, f"+{facts.words()['step']}", BODY, theme.accent)
+            if corner[0] - columns.area.left > rise.width + 0.3:
+                self.rises.append(rise.next_to((corner + end) / 2, LEFT, buff=0.15))
 
 
 def model_numbers(theme: Theme, bars: LiveBars, facts: Facts, stage: ValueTracker) -> Numbers:

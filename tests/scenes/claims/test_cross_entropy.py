@@ -1,6 +1,8 @@
 import pytest
 
+from lecturereel.kit.layout import Box
 from lecturereel.script.display import amount
+from scenes.cross_entropy.columns import cancelling
 from tests.scenes.claims.distributions import (
     cross_entropy,
     entropy,
@@ -64,3 +66,18 @@ def test_missing_and_clipped_columns_are_mentioned(runs):
             "some": not all(p),
         }
         assert words["columns"] == next(case for case, holds in truths.items() if holds)
+
+
+def test_a_step_is_the_natural_log_of_two(runs):
+    assert is_rounding_of(runs[0][1].words()["step"], mp.log(2))
+
+
+def test_what_the_savings_leave_of_the_gains_is_kl(runs):
+    for p, facts in runs:
+        spans = [
+            (a, -float(mp.log(a)), -float(mp.log(b))) for a, b in zip(facts.p, facts.q, strict=True) if a
+        ]
+        gains = [Box(0, data, share, max(data, model)) for share, data, model in spans]
+        savings = [Box(0, min(data, model), share, data) for share, data, model in spans]
+        left = sum(box.width * box.height for box in cancelling(gains, savings, 1)[0])
+        assert left == pytest.approx(float(cross_entropy(p, exact(facts.q)) - entropy(p)), abs=1e-7)
