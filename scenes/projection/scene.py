@@ -197,7 +197,8 @@ class Nearest(StoryScene[Facts]):
             self.cue("miss", show(on(Layer.SHADE, missed), cost))
         self.tell("cover", Sweep(self.fitted, 1), during(0, 0.6, hide(missed)), run_time=2)
         with self.say("moral"):
-            self.play(Sweep(apart, 0), run_time=2)
+            self.cue("merge", Sweep(apart, 0), run_time=1.5)
+            self.hold(2.5)
             self.cue("apart", Sweep(apart, 1), during(0, 0.3, self.reveal_title()), run_time=2)
 
     def _bell(self, fitted: float, apart: float = 1) -> Points:
