@@ -57,14 +57,14 @@ class Icons(VGroup):
 
 
 def grid(box: Box, count: int) -> tuple[Points, float]:
-    """The centres of as large days as fit in `box`, column by column, and the size of their icons."""
+    """The centres of as large days as fit in `box`, row by row, and the size of their icons."""
     cell, rows = max((min(box.height / n, box.width / -(-count // n), 1.5), n) for n in range(1, count + 1))
-    across, up = np.divmod(np.arange(count), rows)
-    return box.center + cell * points_of(across - across.max() / 2, up - up.max() / 2), 0.82 * cell
+    down, across = np.divmod(np.arange(count), -(-count // rows))
+    return box.center + cell * points_of(across - across.max() / 2, down.max() / 2 - down), 0.82 * cell
 
 
-def zigzag(box: Box, count: int) -> tuple[Points, float]:
-    """As `grid`, from left to right. Every other day is raised, so that the icons can be twice as large."""
-    days, pitch = np.arange(count), box.width / count
-    centres = points_of(box.left + (days + 0.5) * pitch, box.bottom + box.height * (0.27 + 0.46 * (days % 2)))
-    return centres, min(1.7 * pitch, 0.5)
+def strip(box: Box, count: int) -> tuple[Points, float]:
+    """As `grid`, in one row along the bottom of `box`."""
+    pitch = box.width / count
+    size = min(pitch, 0.5)
+    return points_of(box.left + (np.arange(count) + 0.5) * pitch, box.bottom + size / 2), size

@@ -14,11 +14,11 @@ from lecturereel.script.words import Label, Words
 from lecturereel.tables import Table, Triple, Whole
 from mathcore.geometry import m_geodesic
 from mathcore.information import Array, entropy, log, normalise
-from mathcore.misfit import rough_model, with_probability
+from mathcore.misfit import rough_model
 from mathcore.scores import average_scores, running_counts, spread_out
 
 WEATHERS = ("sunny", "cloudy", "rainy")
-FOLLOWED, WINNING, STRAYING, HONEST, RULING_OUT = range(5)
+FOLLOWED, WINNING, STRAYING, HONEST = range(4)
 """The forecasts that the picture passes through."""
 _MOST_DIGITS = 6
 
@@ -118,16 +118,10 @@ class Facts:
     @cached_property
     def _tour(self) -> list[Array]:
         p = self.frequencies
-        rarest = int(np.where(p > 0, p, np.inf).argmin())
-        return [
-            *self.forecasts[[self.tempting, self.sorted_one]],
-            rough_model(p),
-            p,
-            with_probability(p, rarest, 0),
-        ]
+        return [*self.forecasts[[self.tempting, self.sorted_one]], rough_model(p), p]
 
     def forecast_at(self, stop: float) -> Array:
-        """From FOLLOWED to RULING_OUT, which gives zero to the rarest weather that came."""
+        """From FOLLOWED to HONEST."""
         last = int(stop)
         return (
             self._tour[last]
@@ -144,7 +138,7 @@ class Facts:
     @cached_property
     def depth(self) -> float:
         """Of the axis of scores: it holds every finite one on the way to HONEST."""
-        scores = log(np.array(self._tour[:RULING_OUT]))[:, self.frequencies > 0]
+        scores = log(np.array(self._tour))[:, self.frequencies > 0]
         return max(3, -1.08 * scores[np.isfinite(scores)].min())
 
     def nearing_zero(self, share: float) -> tuple[float, float]:
@@ -177,6 +171,7 @@ class Facts:
             "early_score": self.score_text(self.averages_after(early)[self.tempting]),
             "leads_early": self.role != "alone" and self.leaders_after(early) == [self.tempting],
             "worst": Label(WEATHERS[worst]),
+            "worst_day": whole(self.worst_day),
             "worst_score": self.score_text(worst_score),
             "worst_is_first": self.worst_day == 1,
             "worst_tied": len(_highest(-self.forecasts[self.tempting, self.frequencies > 0])) > 1,

@@ -13,7 +13,6 @@ from manim import (
     ValueTracker,
     VGroup,
     linear,
-    rush_from,
 )
 
 from lecturereel.kit.docking import dock, glide
@@ -26,11 +25,11 @@ from lecturereel.kit.morph import fly
 from lecturereel.kit.notes import question_card, swatch
 from lecturereel.kit.number_line import NumberLine
 from lecturereel.kit.plot import Axis
-from lecturereel.kit.shapes import Stroke
+from lecturereel.kit.shapes import Fill, Stroke
 from lecturereel.kit.styles import BODY, HEADLINE, TITLE
 from lecturereel.kit.text import row
-from scenes.forecasters.almanac import Icons, grid, zigzag
-from scenes.forecasters.facts import HONEST, RULING_OUT, STRAYING, WINNING, Facts
+from scenes.forecasters.almanac import Icons, grid, strip
+from scenes.forecasters.facts import HONEST, STRAYING, WINNING, Facts
 from scenes.forecasters.ledger import CURVE, FOOT, LEDGER, SKY, Ledger, LogCurve, Scoring
 from scenes.forecasters.scoreboard import Card, Standings, tally, weather_chart
 from scenes.shared.scene import StoryScene
@@ -55,7 +54,7 @@ class Forecasters(StoryScene[Facts]):
     def _place_days(self, layout: float, _: float) -> None:
         """A calendar at 0, a banner at 1, and each day over its score at 2."""
         page, step = self.scoring.page, min(int(layout), 1)
-        layouts = grid(CALENDAR, len(page)), grid(BANNER, len(page)), zigzag(OVER_LEDGER, len(page))
+        layouts = grid(CALENDAR, len(page)), grid(BANNER, len(page)), strip(OVER_LEDGER, len(page))
         (start, large), (end, small), share = *layouts[step : step + 2], layout - step
         self.days.place(
             start + share * (end - start), self.facts.weather[page], large + share * (small - large)
@@ -146,15 +145,16 @@ class Forecasters(StoryScene[Facts]):
         scoring.today.set_value(facts.worst_day)
         scoring.slide.set_value(1e-9)
         page = scoring.page
-        today = zigzag(OVER_LEDGER, len(page))[0][facts.worst_day - 1 - page.start]
-        ring, reading = Stroke(self.theme.stale, 5).discs(today, 0.33), (self.curve.marker, self.curve.drop)
+        today = strip(OVER_LEDGER, len(page))[0][facts.worst_day - 1 - page.start]
+        pointer = Fill(self.theme.stale).arrows(today + UP * 0.8, today + UP * 0.25, 0.08)
+        reading = self.curve.marker, self.curve.drop
         self.remove(*reading)
-        self.play(Create(ring))
+        self.play(show(pointer, shift=DOWN * 0.2))
         self.cue("slide", show(*reading), run_time=0.3)
         self.play(Sweep(scoring.slide, 1, lambda time: time**1.7), run_time=2, until="fall")
         scoring.fallen.set_value(1)
         scoring.scored.set_value(facts.worst_day)
-        self.play(Sweep(scoring.slide, 0), hide(ring), self.reveal_title())
+        self.play(Sweep(scoring.slide, 0), hide(pointer), self.reveal_title())
 
     def best(self) -> None:
         theme, facts, scoring = self.theme, self.facts, self.scoring
@@ -212,8 +212,3 @@ class Forecasters(StoryScene[Facts]):
             self.play(Sweep(scoring.forecast, STRAYING), during(0, 0.2, hide(arrow, log_q)), until="honest")
             self.cue("honest", Sweep(scoring.forecast, HONEST), self.reveal_title(), run_time=1.8)
         self.carry(model=self.bars, data=outline)
-
-    def zero(self) -> None:
-        with self.say("moral"):
-            self.play(Sweep(self.scoring.forecast, RULING_OUT, rush_from), run_time=2.5, until="zero")
-            self.play(Circumscribe(self.average.value, color=self.theme.stale))

@@ -60,7 +60,7 @@ def test_every_branch_is_reached():
 def test_claims_follow_the_scores():
     default, dry = lines_of("forecasters"), lines_of("forecasters", NO_RAIN)
     assert "forecaster A leads" in default["tempting.early"]
-    assert "first rainy day" in default["reckoning.worst"]
+    assert "day 10 is rainy" in default["reckoning.worst"]
     assert "C, with −0.898" in default["reckoning.answer"]
     assert "what C said" in default["best.honest"]
     assert "tempting answer is right" in dry["reckoning.answer"]
@@ -121,9 +121,9 @@ def test_pixels_show_each_day_s_score_and_the_sorted_blocks(tmp_path):
                 assert depth_at(shot, across, facts.weather[day - 1], deepest) == pytest.approx(
                     -score, abs=0.04
                 )
-        if sorting == 1 and stop > 1 and stop < 3.5:
+        if sorting == 1 and stop > 1:
             depths = [depth_at(shot, across, kind, deepest) for kind, across in enumerate((0.05, 0.75, 0.95))]
             blocks[meter] = np.dot([0.6, 0.3, 0.1], depths)
     assert min(len(days), len(blocks)) > 5
     assert [-float(text.replace("−", "-")) for text in blocks] == pytest.approx([*blocks.values()], abs=0.03)
-    assert meter == "−∞"
+    assert meter == "−0.898"

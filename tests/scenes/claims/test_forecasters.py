@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from lecturereel.script.display import typed
-from scenes.forecasters.facts import HONEST, RULING_OUT, STRAYING, WINNING
+from scenes.forecasters.facts import HONEST, STRAYING, WINNING
 from tests.scenes.harness import facts_of, lines_of
 
 WHOLE = 10_000
@@ -58,6 +58,7 @@ def test_claims_hold(seed):
     assert own[worst] == min(chances)
     assert words["worst_tied"] == (chances.count(own[worst]) > 1)
     assert words["worst_is_first"] == (weather[0] == worst)
+    assert int(words["worst_day"]) == weather.index(worst) + 1
     assert words["ruined"] == (own[worst] == 0)
 
     winners = leaders(forecasts, weather)
@@ -73,11 +74,8 @@ def test_claims_hold(seed):
     assert words["sorted"] in (winners or [name])
     assert facts.forecast_at(WINNING) * WHOLE == pytest.approx(forecasts["ABCDEF".index(words["sorted"])])
     assert facts.forecast_at(HONEST) * sum(days) == pytest.approx(days)
-    assert all(facts.average_at(stop) <= facts.average_at(HONEST) + 1e-12 for stop in np.arange(0, 4, 0.5))
+    assert all(facts.average_at(stop) <= facts.average_at(HONEST) + 1e-12 for stop in np.arange(0, 3, 0.5))
     assert facts.average_at(STRAYING) < facts.average_at(HONEST)
-    assert any(
-        count and not chance for count, chance in zip(days, facts.forecast_at(RULING_OUT), strict=True)
-    )
 
 
 def test_the_chance_on_the_way_to_zero_is_shown_with_its_own_log():
@@ -89,6 +87,7 @@ def test_the_chance_on_the_way_to_zero_is_shown_with_its_own_log():
 def test_a_bet_of_zero_tempts_nobody():
     for forecasts in ([[0, 50, 50]], [[0, 50, 50], [0, 10, 90]]):
         lines = lines_of("forecasters", {"forecasters": {"forecasts": forecasts}})
+        assert "looks good" not in " ".join(lines.values())
         assert "tempting" not in " ".join(lines.values())
 
 
