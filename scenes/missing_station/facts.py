@@ -161,6 +161,7 @@ class Facts:
             "worse": self.worse,
             "kl_a": self.kl_text(0),
             "kl_b": self.kl_text(1),
+            "b_saves": bool(self.share) and sides[1] > 0,
             "by_factor": bool(by_factor),
             "factor_a": shown[0],
             "factor_b": shown[1],

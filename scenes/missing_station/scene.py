@@ -61,8 +61,6 @@ class MissingStationScene(StoryScene[Facts]):
         share = styled(theme, typed_percent(facts.share), TITLE, theme.p, width=first.chart.chart.slot + 0.3)
         share.at(first.chart.tops(facts.p)[facts.index] + UP * 0.35)
         with self.say("open"):
-            for given in (*(facts.probabilities + facts.share) / 2, facts.share):
-                self.play(Sweep(first.given, given), run_time=0.9)
             self.cue("station", Indicate(first.station, 1.4, theme.accent))
             self.cue("share", show(share, shift=UP * 0.2))
         headers = [
@@ -189,8 +187,6 @@ class MissingStationScene(StoryScene[Facts]):
                 "slide", Sweep(ours.given, 0, lambda time: 1 - (1 - time) ** 3), run_time=2.5, until="top"
             )
             self.play(self.reveal_title(), Circumscribe(cost.value, color=theme.accent))
-        with self.say("lesson"):
-            self.cue("back", Sweep(ours.given, facts.share), run_time=1.5)
 
     def keeps(self) -> None:
         theme, self.dropped = self.theme, ValueTracker(0)
@@ -214,5 +210,6 @@ class MissingStationScene(StoryScene[Facts]):
         with self.say("drop"):
             self.cue("drop", Sweep(self.dropped, 1), run_time=1.6, until="infinite")
             self.play(Circumscribe(cost.value, color=theme.accent))
-            self.cue("back", Sweep(self.dropped, 0), run_time=1.5)
+            self.hold(0.8)
+        self.tell("stay", Sweep(self.dropped, 0), run_time=1.5)
         self.carry(answers=answers, model=bars, data=outline)

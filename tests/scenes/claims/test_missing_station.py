@@ -59,6 +59,8 @@ def test_claims_hold(seed):
     assert (words["missing"] == "neither") == (not any(misses))
     assert (words["missing"] == "two_ways") == (all(misses) and given[0] != given[1])
     assert words["in_data"] == (share > 0)
+    assert words["b_saves"] == (0 < share < given[1])
+    assert not words["b_saves"] or facts.terms[1, 0] < 0 < facts.terms[1, 1]
     if words["lure"] == "takes":
         assert misses["AB".index(words["tempting"])] > 0
         assert words["losers"] == ("one" if len(others) == 1 else "all" if all(others) else "some")
