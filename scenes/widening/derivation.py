@@ -3,20 +3,20 @@
 from manim import DOWN, LEFT, RIGHT, UP, Circumscribe, Indicate, ValueTracker, VMobject
 
 from lecturereel.kit.docking import dock, glide, stack
-from lecturereel.kit.fades import during, hide, in_turn, show, swap
+from lecturereel.kit.fades import during, hide, show, swap
 from lecturereel.kit.layout import STAGE
 from lecturereel.kit.live import Sweep
 from lecturereel.kit.live_bars import LiveBars
 from lecturereel.kit.morph import fly, morph
-from lecturereel.kit.styles import BODY, HEADLINE, VALUE
+from lecturereel.kit.styles import BODY, HEADLINE, LABEL
 from lecturereel.kit.text import row
 from scenes.shared.scene import StoryScene
 from scenes.widening.facts import Facts
 from scenes.widening.formulas import Formulas
-from scenes.widening.ledger import Ledger
+from scenes.widening.ledger import PICTURES, Ledger
 from scenes.widening.nudge import NUDGE
 from scenes.widening.sliders import TRIAL, Sliders, spotlight
-from scenes.widening.stage import CHART, HEADROOM, OVER_CHART, OVER_SIDE, SIDE
+from scenes.widening.stage import CHART, COUNTER, HEADROOM, OVER_CHART, OVER_SIDE, SIDE
 from scenes.widening.weights import COPIED, EXPONENTIALS, SHARES, SUMMED, Weights
 
 
@@ -32,9 +32,9 @@ class Derivation(StoryScene[Facts]):
 
     def softmax(self) -> None:
         theme, facts, chart = self.theme, self.facts, self.chart
-        self.formulas = formulas = Formulas(theme, len(facts.p))
+        self.formulas = formulas = Formulas(theme, facts.nudge)
         self.sliders = sliders = Sliders(theme, SIDE, facts, self.names, [self.step, self.raised])
-        self.logit = dock(row(self.text("logit", BODY), self.math("z", style=HEADLINE)), OVER_SIDE)
+        self.logit = dock(row(self.text("logit", BODY), self.math("z_i", style=HEADLINE)), OVER_SIDE)
         with self.say("logits"):
             self.play(self.hide_all(keep=[chart, self.bars, self.outline]), run_time=0.4)
             self.play(chart.reframe(CHART), chart.rescale(HEADROOM))
@@ -75,27 +75,34 @@ class Derivation(StoryScene[Facts]):
             self.remove(weights.pieces, weights.chart).add(chart, self.bars)
             self.play(show(self.numbers, self.outline), run_time=0.4)
             self.cue("name", show(name), self.reveal_title(), run_time=0.5)
+        odds = dock(row(self.text("odds", BODY, theme.accent, width=1.8), formulas.odds, gap=0.4), OVER_SIDE)
+        span = sliders.span(theme.accent, facts.favourite, facts.neglected)
+        with self.say("odds"):
+            self.play(hide(self.logit), show(span), run_time=0.5)
+            self.play(show(odds, shift=UP * 0.2), run_time=0.7)
+            self.cue("odds", Indicate(odds[0], 1.15, theme.accent))
+        self.odds = [odds, span]
 
     def two_terms(self) -> None:
         formulas = self.formulas
-        upper, middle, lower = CHART.inset(bottom=0.3).rows(1, 1, 1)
+        upper, first, middle, lower = CHART._replace(top=STAGE.top).inset(bottom=0.3).rows(1, 1, 1, 1)
         with self.say("loss"):
-            self.play(Sweep(self.raised, -1), run_time=0.7)
-            self.play(Sweep(self.raised, 0), run_time=0.7)
-            self.clear(keep=[self.sliders, self.logit, formulas.softmax])
+            self.clear(keep=[self.sliders, *self.odds, formulas.softmax])
             self.cue(
                 "loss",
-                show(dock(formulas.loss, middle, LEFT), shift=UP * 0.2),
+                show(dock(formulas.loss, first, LEFT), shift=UP * 0.2),
                 glide(formulas.softmax, upper, LEFT),
             )
         with self.say("logs"):
             self.cue(
                 "log",
                 morph(formulas.softmax, dock(formulas.log_softmax, upper, LEFT), dict(enumerate(range(5)))),
+                during(0, 0.4, hide(*self.odds)),
+                during(0.5, 1, show(dock(formulas.normaliser, OVER_SIDE))),
                 run_time=2,
             )
             pieces = dict(zip((5, 6, 7), formulas.log_softmax[2:], strict=True))
-            self.cue("insert", morph(formulas.loss, dock(formulas.inserted, middle, LEFT), pieces))
+            self.cue("insert", morph(formulas.loss, dock(formulas.inserted, middle, LEFT), pieces, keep=True))
         with self.say("split"):
             self.play(Circumscribe(formulas.inserted[7], color=self.theme.accent), until="shares")
             self.cue(
@@ -112,81 +119,69 @@ class Derivation(StoryScene[Facts]):
 
     def nudge(self) -> None:
         theme, facts, formulas = self.theme, self.facts, self.formulas
-        board = CHART._replace(top=STAGE.top - 0.1)
-        self.ledger = ledger = Ledger(theme, board, facts.nudge, self.raised, self.label)
+        station = self.names[facts.favourite]
+        self.ledger = ledger = Ledger(theme, facts.nudge, self.raised, station, self.label)
+        ledger.write(formulas.piece, formulas.total, formulas.first, formulas.second, formulas.change)
         light = spotlight(theme, self.sliders.chart, facts.favourite)
-        for formula in (formulas.sum, formulas.piece, formulas.total, formulas.first):
-            dock(formula, ledger.first_head, LEFT)
+        key = row(
+            self.math(("d:", theme.muted), style=LABEL), self.text("change", LABEL, theme.muted, width=1.3)
+        )
+        dock(key, COUNTER, RIGHT)
         with self.say("piece"):
+            self.play(show(light), run_time=0.7)
+            self.clear(keep=[formulas.two_terms])
             self.play(
-                during(0, 0.4, self.hide_all(keep=[self.sliders, formulas.two_terms])),
-                glide(formulas.two_terms, OVER_SIDE, scale=HEADLINE.size / VALUE.size),
+                glide(formulas.two_terms, ledger.heading), show(ledger.lens, ledger.piece), run_time=0.8
             )
-            self.play(show(light, ledger.lens, ledger.exponentials, formulas.sum), run_time=0.5)
+            self.add(ledger.piece_growth)
             self.cue("nudge", Sweep(self.raised, NUDGE), run_time=2)
-            self.cue("grow", swap(formulas.sum, formulas.piece), show(ledger.key))
+            self.cue("grow", show(formulas.piece, key, shift=LEFT * 0.2))
         with self.say("total"):
-            self.cue("share", show(ledger.q, shift=UP * 0.3), Sweep(self.raised, 0))
+            self.play(fly(ledger.piece[0], ledger.total[0]), during(0.5, 1, show(*ledger.total[1:])))
+            self.cue("share", show(ledger.share, shift=UP * 0.1))
             self.cue(
                 "total",
-                morph(formulas.piece, formulas.total, {1: 1, 3: ledger.q[0], 6: 5}),
-                Sweep(self.raised, NUDGE),
-                run_time=2,
+                fly(ledger.piece_growth, ledger.total_growth),
+                morph(formulas.piece, formulas.total, {2: ledger.share[1][0]}, keep=True),
+                run_time=1.8,
             )
         with self.say("first"):
             self.cue(
                 "log",
-                morph(formulas.total, formulas.first, {1: formulas.two_terms[2]}),
-                Sweep(self.raised, 0),
+                morph(formulas.total, formulas.first, {0: 0, 4: 4}, keep=True),
+                show(ledger.first_name, ledger.first_gain),
+                run_time=1.8,
             )
-            self.play(show(ledger.first_gain), run_time=0.4)
-            self.cue("gain", Sweep(self.raised, NUDGE), run_time=2)
-        self._second_term()
-        self._subtract()
-
-    def _second_term(self) -> None:
-        formulas, ledger = self.formulas, self.ledger
-        weighted, second = (
-            dock(one, ledger.second_head, LEFT) for one in (formulas.weighted, formulas.second)
-        )
+            self.cue("gain", Circumscribe(formulas.first[2:4], color=theme.accent), run_time=1.5)
         with self.say("second"):
-            self.play(
-                morph(formulas.two_terms, weighted, {1: weighted[1]}, keep=True),
-                Sweep(self.raised, 0),
-                run_time=1.2,
-            )
-            self.cue("weight", show(ledger.weights, ledger.p, ledger.second_gain), run_time=0.7)
-            self.cue("gain", morph(weighted, second, {3: 2, 4: 3}), Sweep(self.raised, NUDGE), run_time=2)
+            self.play(Circumscribe(formulas.two_terms[4], color=theme.accent), run_time=1)
+            self.cue("weight", show(ledger.weights), run_time=0.7)
+            self.cue("gain", show(ledger.second_gain), show(formulas.second, shift=LEFT * 0.2))
+        self._subtract()
 
     def _subtract(self) -> None:
         formulas, ledger = self.formulas, self.ledger
-        change = dock(formulas.change, ledger.last_head, LEFT)
-        name = self.text("gradient", HEADLINE, self.theme.accent, width=CHART.width)
-        dock(stack(name, formulas.gradient, gap=0.5), CHART).shift(UP * 0.5)
+        name = self.text("gradient", HEADLINE, self.theme.accent, width=PICTURES.width)
+        dock(stack(name, formulas.gradient, gap=0.5), PICTURES).shift(UP * 0.3)
+        lines = [formulas.two_terms, formulas.piece, formulas.total, formulas.first, formulas.second]
         with self.say("subtract"):
-            self.play(hide(ledger.lens), run_time=0.3)
-            self.play(fly(ledger.first_gain[0], ledger.out), until="subtract", run_time=0.9)
-            terms: dict[int, int | VMobject] = {0: 0, 3: formulas.first[3], 5: formulas.second[3]}
+            self.play(fly(ledger.first_gain, ledger.out), run_time=0.6)
+            terms: dict[int, int | VMobject] = {3: formulas.first[2], 5: 2}
             self.cue(
                 "subtract",
-                fly(ledger.second_gain[0], ledger.back),
-                morph(formulas.two_terms, change, terms, keep=True),
+                fly(ledger.second_gain, ledger.back),
+                morph(formulas.second, formulas.change, terms, keep=True),
             )
-            self.play(hide(ledger.out), show(ledger.difference), run_time=0.7)
-            self.cue(
-                "every",
-                in_turn([Indicate(one, 1.3, self.theme.accent) for one in self.sliders.chart.names]),
-                run_time=1.5,
-            )
+            self.play(hide(ledger.out), show(ledger.difference), run_time=0.6)
         with self.say("slope"):
             self.cue(
                 "gradient",
-                during(0, 0.4, self.hide_all(keep=[self.sliders, change, formulas.two_terms])),
-                morph(change, formulas.gradient, {0: 0, 1: 1}, keep=True),
+                during(0, 0.4, self.hide_all(keep=[*lines, formulas.change])),
+                morph(formulas.change, formulas.gradient, {0: 0, 1: 1}, keep=True),
                 during(0.6, 1, show(name)),
                 self.reveal_title(),
             )
-            self.play(Sweep(self.raised, 0), run_time=0.5)
+            self.raised.set_value(0)
             for word, symbol, color in (("model", 2, self.theme.q), ("data", 4, self.theme.p)):
                 label = self.text(word, BODY, color, width=1.3)
                 label.match_x(formulas.gradient[symbol]).align_to(formulas.gradient, DOWN).shift(DOWN * 0.35)

@@ -28,6 +28,8 @@ PILED = 0.8
 """A model that gives one station this much has heard little else."""
 MUCH_NARROWER, VISIBLE_OVERSHOOT = 0.2, 0.001
 """Differences of entropy."""
+VISIBLE_BEND = 0.05
+"""A distance between distributions."""
 
 
 class Widening(Table):
@@ -95,9 +97,13 @@ class Facts:
         return rebounds(self.q, VISIBLE_MOVE) > 3
 
     @property
-    def laggard(self) -> int:
-        """The station that is furthest below its share when the entropy peaks."""
-        return int((self.p - self.q[self.overshoot_step or 0]).argmax())
+    def curved(self) -> bool:
+        """Whether, on the simplex, a smooth route is seen to leave the line from its start to the data."""
+        route = self.grouped(self.q[: self.pause_step + 1])
+        chord, moves = self.grouped(self.p) - route[0], route - route[0]
+        aside = np.linalg.norm(np.cross(moves, chord), axis=1).max()
+        smooth = self.outcome != "unstable" and not self.zigzags
+        return bool(smooth and aside > VISIBLE_BEND * np.linalg.norm(chord) > VISIBLE_BEND**2)
 
     @property
     def busy_step(self) -> int:
@@ -162,13 +168,16 @@ class Facts:
 
     def words(self) -> Words:
         start, pause, favourite = self.q[0], self.pause_step, self.favourite
-        peak = self.overshoot_step or 0
+        first_gain = self.nudge.slopes[0] * NUDGE
         return {
             "favourite": Term(self.names[favourite]),
             "favourite_share": percent(self.displayed_q(0)[favourite]),
             "neglected": Term(self.names[self.neglected]),
             "recovers": self.recovers,
             "nudge": typed(NUDGE),
+            "piece_growth": percent(NUDGE),
+            "total_growth": percent(first_gain, 1),
+            "first_gain": fixed(first_gain),
             "stations": {2: "two", 3: "three"}.get(len(self.p), "more"),
             "piled": bool(start[favourite] >= PILED),
             "width": {"up": "wider", "down": "narrower", "same": "same"}[
@@ -188,7 +197,6 @@ class Facts:
             "heading_for_data": self.outcome != "unstable" and self.learning_rate > 0,
             "pause": whole(pause),
             "close": bool(np.abs(self.q[pause] - self.p).max() < 0.01 and self.kl[pause] < 0.01),
-            "pause_entropy": fixed(self.entropy[pause]),
             "steps": whole(self.steps),
             "rate": typed(self.learning_rate),
             "outcome": self.outcome,
@@ -196,9 +204,7 @@ class Facts:
             "settled": compare(self.kl[-1], 0) == compare(self.entropy[-1], self.data_entropy) == 0,
             "found_room": bool(self.kl[0] >= SMALL_GAP and (self.q[-1] >= self.p / 2).all()),
             "gap": fixed(self.kl[-1], KL_DIGITS),
-            "overshoots": self.overshoot_step is not None,
-            "laggard": Term(self.names[self.laggard]),
-            "peak_step": whole(peak),
+            "curved": self.curved,
             "change": _trend(self.entropy[0], self.entropy[-1]),
             "change_shows": _shows(self.entropy[0], self.entropy[-1]),
             "entropy_before": fixed(self.entropy[0]),

@@ -9,7 +9,6 @@ from mathcore.descent import loss_terms
 from mathcore.information import Array, softmax
 
 NUDGE = 0.1
-"""The script calls it a tenth."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,11 @@ class Nudge:
         """e^z: never 0, but infinite if it is too large for a float."""
         with np.errstate(over="ignore"):
             return np.maximum(np.exp(self.logits), math.ulp(0))
+
+    @property
+    def slopes(self) -> tuple[float, float]:
+        """Of the loss's two terms: the nudged station's q and p."""
+        return float(self.q[self.station]), float(self.p[self.station])
 
     def _raised(self, size: float) -> Array:
         return size * (np.arange(len(self.p)) == self.station)

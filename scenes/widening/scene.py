@@ -5,7 +5,7 @@ import math
 from manim import DOWN, LEFT, RIGHT, Animation, Create, Indicate, ValueTracker, VMobject
 
 from lecturereel.kit.docking import dock
-from lecturereel.kit.fades import during, hide, in_turn, show
+from lecturereel.kit.fades import during, hide, in_turn, show, swap
 from lecturereel.kit.legend import Legend
 from lecturereel.kit.live import Sweep
 from lecturereel.kit.live_bars import LiveBars
@@ -64,18 +64,25 @@ class WideningScene(derivation.Derivation):
         theme, facts, formulas, sliders = self.theme, self.facts, self.formulas, self.sliders
         self.up = sliders.arrows(theme.p, lambda _: facts.p)
         self.down = sliders.arrows(theme.q_fill, lambda step: -facts.at(step).q)
-        self.net = sliders.arrows(theme.ink, lambda step: facts.p - facts.at(step).q)
+        self.aim, to_scale = ValueTracker(1), ValueTracker(0)
+        self.net = sliders.steps(theme.accent, self.aim, to_scale)
+        self.magnified, self.true_size = (
+            dock(styled(theme, note, LABEL, theme.muted, width=2.5), OVER_SIDE, RIGHT)
+            for note in (f"{self.label('arrows')} ×{fixed(sliders.magnification, 1)}", self.label("to_scale"))
+        )
         with self.say("gradient"):
-            self.clear(keep=[sliders, formulas.gradient])
+            self.clear(keep=[formulas.gradient])
             self.play(
-                morph(formulas.gradient, dock(formulas.downhill, OVER_SIDE), {0: 0}),
-                during(0.7, 1, show(*self._graph)),
+                morph(formulas.gradient, dock(formulas.downhill, OVER_SIDE, LEFT), {0: 0}),
+                during(0.7, 1, show(sliders, *self._graph)),
             )
-            self.cue("up", sliders.take(self.outline, self.up))
+            self.cue("up", sliders.take(self.outline, self.up), show(self.magnified))
             self.cue("down", sliders.take(self.bars, self.down))
         alpha = self.math(f'alpha = "{typed(facts.learning_rate)}"', style=BODY)
-        rate = dock(row(self.text("rate", LABEL, theme.muted, width=1.6), alpha), OVER_SIDE, RIGHT)
-        self.loss = dock(self._meter(self.text("loss", width=2.4), "cross_entropy", theme.ink), OVER_CHART)
+        rate = dock(row(self.text("rate", LABEL, theme.muted, width=1.6), alpha), OVER_CHART, LEFT)
+        self.loss = dock(
+            self._meter(self.text("loss", width=1.8), "cross_entropy", theme.ink), OVER_CHART, RIGHT
+        )
         self.counter = Meter(
             theme,
             self.label("step"),
@@ -90,6 +97,8 @@ class WideningScene(derivation.Derivation):
             self.cue(
                 "rate",
                 morph(formulas.downhill, dock(formulas.rule, OVER_SIDE, LEFT)),
+                Sweep(to_scale, 1),
+                swap(self.magnified, self.true_size),
                 during(0.6, 1, show(rate, self.loss, self.counter)),
                 run_time=1.2,
             )
@@ -99,11 +108,15 @@ class WideningScene(derivation.Derivation):
         facts = self.facts
         with self.say("repeat"):
             for step in range(2, facts.slow_steps + 1):
-                self.play(Sweep(self.step, step))
+                self.play(Sweep(self.aim, step), run_time=0.5)
+                self.play(Sweep(self.step, step), run_time=0.7)
         watched = self._spotlights(facts.neglected) if facts.recovers else []
         with self.say("run"):
             self.play(
-                self._zoom_from(facts.slow_steps), show(*watched), hide(self.net), show(self.up, self.down)
+                self._zoom_from(facts.slow_steps),
+                show(*watched, self.up, self.down),
+                hide(self.net),
+                swap(self.true_size, self.magnified),
             )
             self.play(self._run_to(facts.busy_step), until="end")
         with self.say("pause"):
@@ -140,15 +153,17 @@ class WideningScene(derivation.Derivation):
             self._rewind()
             self.play(show(journey.ground), *(fly(*pair) for pair in sources))
             self.cue("point", show(journey.walk, self.widths), run_time=0.6)
-        stop = facts.overshoot_step or facts.pause_step
         with self.say("climb"):
             self.play(show(journey.ring), run_time=0.4)
-            self.play(self._run_to(stop), run_time=3.5, until="end")
-        with self.say("peak"):
-            self.play(self._zoom_from(stop), self.reveal_title())
-            self.play(Indicate(self.entropy.value, 1.25, theme.accent))
-            if facts.overshoot_step:
-                self.play(Indicate(self.chart.chart.names[facts.laggard], 1.3, theme.accent))
+            self.play(self._run_to(facts.pause_step), run_time=3, until="end")
+        name = self.text("mixing", LABEL, theme.m, width=1.7)
+        key = dock(row(swatch(theme.m), name), OVER_SIDE, LEFT).shift(DOWN * 0.6)
+        with self.say("route"):
+            self.play(self._zoom_from(facts.pause_step))
+            self.cue("straight", Create(journey.chord), show(key))
+            self.cue("mixture", show(*journey.ingredients), run_time=0.6)
+            self.play(*(one.animate.move_to(journey.ring) for one in journey.ingredients), run_time=2)
+            self.play(hide(*journey.ingredients), Indicate(self.outline, 1, theme.accent))
 
     def result(self) -> None:
         chart, accent = self.chart, self.theme.accent

@@ -64,6 +64,30 @@ class Sliders(VGroup):
         overflow = max((facts.p / (1 - height)).max(), (facts.at(steps).q / height).max(), 1)
         return float(self.chart.area.height / overflow)
 
+    @property
+    def magnification(self) -> float:
+        """How many times longer a pull is drawn than the logit axis would have it."""
+        return self.unit * (self.axis.high - self.axis.low) / self.chart.area.height
+
+    def span(self, color: str, first: int, second: int) -> VMobject:
+        """The difference in height between two knobs, before training."""
+        start, end = self.places(self._facts.logits[0])[[first, second]]
+        corner, middle = points_of(start[0], end[1]), points_of(start[0], (start[1] + end[1]) / 2)
+        level = Stroke(color, 3, dashed=True).line([corner, end])
+        return on(Layer.OUTLINE, VGroup(level, Fill(color).arrows(middle, [start, corner], 0.07)))
+
+    def steps(self, color: str, aim: ValueTracker, to_scale: ValueTracker) -> VMobject:
+        """From each knob: the net pull, or once `to_scale` is 1, the way to its place at step `aim`."""
+        arrows, facts = on(Layer.OUTLINE, Fill(color)), self._facts
+
+        def draw(step: float, target: float, share: float) -> None:
+            knobs = self.places(facts.logits_at(step))
+            pulled = knobs + points_of(0, self.unit * (facts.p - facts.at(step).q))
+            tips = pulled + share * (self.places(facts.logits_at(target)) - pulled)
+            arrows.arrows(knobs, tips, self.half_knob * 0.4)
+
+        return follow(arrows, [self._step, aim, to_scale], draw)
+
     def arrows(self, color: str, pull: Callable[[float], Points]) -> VMobject:
         """From each knob, upward by `pull(step)`."""
         arrows, thickness = on(Layer.OUTLINE, Fill(color)), self.half_knob * 0.4

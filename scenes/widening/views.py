@@ -117,5 +117,13 @@ class Journey:
             self.dot.discs(place(now), 0.14)
 
         self.walk = on(Layer.OUTLINE, follow(VGroup(trail, prints, self.dot), step, draw))
-        ring = cased(Stroke(theme.p, 5), theme.background).discs(simplex.point(facts.grouped(facts.p)), 0.2)
+        shares = facts.grouped(facts.p)
+        data = simplex.point(shares)
+        self.chord = Stroke(theme.m, 5).line([path[0], data])
+        self.ingredients = [
+            on(Layer.CARD, Fill(theme.p).discs(corner, 0.3 * np.sqrt(share)))
+            for corner, share in zip(simplex.corners, shares, strict=True)
+            if share
+        ]
+        ring = cased(Stroke(theme.p, 5), theme.background).discs(data, 0.2)
         self.ring = on(Layer.MARK, ring)

@@ -2,7 +2,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from manim import LEFT, RIGHT, UP, ValueTracker
+from manim import UP, ValueTracker
 from scipy import special, stats
 
 from lecturereel.errors import InputError
@@ -43,23 +43,23 @@ CLAIMS = [
         {"recovers": False, "stations": "three"},
     ),
     ({}, {"width": "narrower", "piled": True, "first_step": "down", "close": True, "change": "up"}),
-    ({}, {"outcome": "converged", "overshoots": True, "peak_step": "8", "pause": "30"}),
+    ({}, {"outcome": "converged", "curved": True, "pause": "30"}),
     (run(learning_rate=6), {"outcome": "converged"}),
-    (run(learning_rate=7), {"outcome": "unstable", "overshoots": False}),
+    (run(learning_rate=7), {"outcome": "unstable", "curved": False}),
     (run(learning_rate=10), {"outcome": "unstable", "close": False}),
     (run(learning_rate=100), {"outcome": "unstable", "first_step": "up"}),
-    (run(learning_rate=0.01), {"outcome": "unfinished", "overshoots": False}),
+    (run(learning_rate=0.01), {"outcome": "unfinished", "curved": False}),
     (
         run(learning_rate=0),
         {"outcome": "unfinished", "first_step": "same", "change": "same", "fitted": False},
     ),
     (run(steps=1), {"outcome": "unfinished", "repeats": False, "pause": "1"}),
-    (run(steps=8), {"overshoots": False}),
+    ({}, {"piece_growth": "10%", "total_growth": "8.9%", "first_gain": "0.089"}),
     (
         run(logits=np.log(P).tolist()),
-        {"fitted": True, "width": "same", "change": "same", "overshoots": False},
+        {"fitted": True, "width": "same", "change": "same", "curved": False},
     ),
-    (run(logits=[0] * 5), {"piled": False, "width": "wider", "change": "down", "overshoots": False}),
+    (run(logits=[0] * 5), {"piled": False, "width": "wider", "change": "down"}),
     (run(logits=(1.0001 * np.log(P)).tolist(), steps=1), {"width_shows": False, "settled": False}),
     (run(logits=(0.9999 * np.log(P)).tolist(), steps=1), {"change": "down", "change_shows": False}),
     (run(logits=(0.9999 * np.log(P)).tolist(), steps=1, learning_rate=10), {"first_step": "up"}),
@@ -98,7 +98,6 @@ def test_kl_goes_early_and_never_turns_negative_and_the_entropy_overshoots():
     assert not np.signbit(facts.kl).any()
     assert facts.entropy[facts.overshoot_step] == pytest.approx(1.586, abs=5e-4)
     assert facts.busy_step == 13
-    assert facts.names[facts.laggard] == "reddit"
 
 
 def test_between_steps_every_number_describes_the_softmax_of_interpolated_logits():
@@ -189,7 +188,8 @@ def record(scene):
         "plot": curve and curve.plot,
         "corners": journey.simplex.corners if journey and journey.walk in on_stage else None,
         "ledger": ledger if ledger and ledger.second_gain in on_stage else None,
-        "gains": ledger and [gain[1].string for gain in (ledger.first_gain, ledger.second_gain)],
+        "step": shown("net") and shown("true_size") and (scene.aim.get_value(), scene.net.points.copy()),
+        "gain": ledger and ledger.second_gain.width,
         "meters": {name: meter.value.string for name, meter in meters.items() if meter},
     }
 
@@ -232,7 +232,7 @@ def test_the_video_shows_the_model_of_each_moment(tmp_path):
             checked["within steps" if step % 1 else "bars"] += 1
         if sliders := seen["sliders"]:
             knobs = sliders.places(z)
-            if shot.beat == "nudge" or seen["pulls"]:
+            if seen["pulls"]:
                 assert max(shot.dot_offset(knob, DARK.ink, 0.2) for knob in knobs) < 2
                 checked["knobs"] += 1
             if seen["pulls"]:
@@ -242,13 +242,17 @@ def test_the_video_shows_the_model_of_each_moment(tmp_path):
                     ]
                     assert np.abs(lengths - pull * sliders.unit).max() < 0.12
                 checked["pulls"] += 1
+            if seen["step"] and step % 1:
+                aim, arrows = seen["step"]
+                before = facts.logits[int(step)]
+                after = sliders.places(before + facts.learning_rate * (p - special.softmax(before)))
+                heights = arrows.reshape(len(p), -1, 3)[..., 1]
+                assert aim == int(step) + 1
+                assert np.ptp(heights, axis=1) == pytest.approx(np.abs(after - knobs)[:, 1], abs=1e-6)
+                checked["steps to scale"] += 1
         if (ledger := seen["ledger"]) and raised > 0.02:
-            gains = special.logsumexp(z) - special.logsumexp(start), p @ (z - start)
-            assert [float(text) for text in seen["gains"]] == pytest.approx(gains, abs=5.1e-4)
-            whole = ledger.weights.width
-            length = reach(
-                shot, ledger.second_row.side(LEFT), ledger.second_row.side(LEFT) + RIGHT * whole, DARK.p
-            )
+            whole = ledger.second_row.width
+            length = seen["gain"]
             assert length == pytest.approx(whole * p[favourite] * raised / 0.1, abs=0.1)
             checked["gains"] += 1
         if seen["plot"] and step > 20:
@@ -266,10 +270,10 @@ def test_the_video_shows_the_model_of_each_moment(tmp_path):
         1,
         30,
         facts.steps,
-        facts.overshoot_step or 30,
+        30,
         facts.steps,
     ]
-    assert len(checked) == 7, checked
+    assert len(checked) == 8, checked
 
 
 @pytest.mark.parametrize("lang", ["en", "ko"])

@@ -91,11 +91,17 @@ def test_claims_hold(seed):
         station = facts.names.index(words["neglected"].name)
         low, back = (model(z[step])[station] / p[station] for step in (facts.slow_steps, facts.busy_step))
         assert low < 0.3 < 0.7 < back
-    if words["overshoots"]:
-        step, laggard = int(words["peak_step"]), facts.names.index(words["laggard"].name)
+    assert float(words["first_gain"]) == pytest.approx(first_gain, rel=0.05, abs=1e-3)
+    growth = mp.fsum(map(mp.exp, raised)) / mp.fsum(map(mp.exp, z[0])) - 1
+    # To first order, and rounded to a tenth of a percent.
+    assert abs(float(words["total_growth"][:-1]) / 100 - growth) < 0.05 * growth + 5e-4
+    if words["curved"]:
+        route = facts.grouped(run[: facts.pause_step + 1] - run[0])
+        across = linalg.null_space([facts.grouped(p - run[0])])
+        assert np.linalg.norm(route @ across, axis=1).max() > 0.04
+    if step := facts.overshoot_step:
         peak = model(z[step])
         assert first < floor < loss(peak, peak) > last
-        assert peak[laggard] < min(p[laggard], model(z[step + 1])[laggard])
 
 
 @pytest.mark.parametrize(("lang", "widens"), [("en", "widens"), ("ko", "넓힌다")])
