@@ -166,7 +166,7 @@ class Derivation(StoryScene[Facts]):
         lines = [formulas.two_terms, formulas.piece, formulas.total, formulas.first, formulas.second]
         with self.say("subtract"):
             self.play(fly(ledger.first_gain, ledger.out), run_time=0.6)
-            terms: dict[int, int | VMobject] = {3: formulas.first[2], 5: 2}
+            terms = {3: formulas.first.submobjects[2], 5: formulas.second.submobjects[2]}
             self.cue(
                 "subtract",
                 fly(ledger.second_gain, ledger.back),
@@ -186,3 +186,4 @@ class Derivation(StoryScene[Facts]):
                 label = self.text(word, BODY, color, width=1.3)
                 label.match_x(formulas.gradient[symbol]).align_to(formulas.gradient, DOWN).shift(DOWN * 0.35)
                 self.cue(word, show(label, shift=UP * 0.2), run_time=0.6)
+        self.hold(1)
