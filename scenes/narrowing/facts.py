@@ -10,13 +10,17 @@ from pydantic import Field
 from lecturereel.script.display import amount, compare, digits_apart, typed, whole
 from lecturereel.script.words import Label, Words
 from lecturereel.tables import Number, Table, Triple
-from mathcore.geometry import m_geodesic, warped
+from mathcore.geometry import bend, m_geodesic, warped
 from mathcore.information import Array, entropy, normalise
 from mathcore.reward import factors, log_tilted, tilted
 from scenes.shared.toy import ASKED, GOOD, KINDS, by_answer, ten_answers
 
 _GENTLE = 0.5
 """The largest s·r of the slow first step, whose bars must fit the chart before they are rescaled."""
+_UNIT_TRIANGLE = np.array([[0, 0], [0.5, np.sqrt(3) / 2], [1, 0]])
+_LEAST_MARGIN = 0.025
+_VISIBLE_BEND = 0.02
+"""As a share of the close-up's side."""
 
 
 class Narrowing(Table):
@@ -58,6 +62,26 @@ class Facts:
         return bool(self.start.min() > 0)
 
     @property
+    def path(self) -> Array:
+        """The best policy for each strength, sampled most densely at the start, where it moves fastest."""
+        return self.policy_at(self.strength * np.linspace(0, 1, 80) ** 2)
+
+    @property
+    def close_up(self) -> Array:
+        """The three corners of a small triangle in the simplex that holds the whole path."""
+        least = self.path.min(axis=0)
+        least = np.maximum(least - max(0.12 * (1 - least.sum()), _LEAST_MARGIN), 0)
+        return least + (1 - least.sum()) * np.eye(len(KINDS))
+
+    @property
+    def magnification(self) -> float:
+        return float(1 / np.ptp(self.close_up[:, 0]))
+
+    @property
+    def bends(self) -> bool:
+        return bend(self.path @ _UNIT_TRIANGLE) * self.magnification > _VISIBLE_BEND
+
+    @property
     def entropy_digits(self) -> int:
         return digits_apart([self.start_entropy, self.entropy])
 
@@ -96,6 +120,7 @@ class Facts:
             "strength": typed(self.strength),
             "turned": self.strength > 0,
             "moves": self.moves,
+            "bends": self.bends,
             "path": "still" if not self.moves else "inside" if self.has_theta else "edge",
             "favourite": Label(KINDS[self.favourite]),
             "good": whole(before),

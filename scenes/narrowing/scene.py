@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+import numpy as np
 from manim import (
     DOWN,
     LEFT,
@@ -15,8 +16,8 @@ from manim import (
     linear,
 )
 
-from lecturereel.kit.docking import dock
-from lecturereel.kit.fades import hide, in_turn, show, swap
+from lecturereel.kit.docking import dock, glide
+from lecturereel.kit.fades import during, hide, in_turn, show, swap
 from lecturereel.kit.layout import STAGE, Box, Points
 from lecturereel.kit.legend import Legend
 from lecturereel.kit.live import Sweep, follow
@@ -24,10 +25,11 @@ from lecturereel.kit.live_bars import LiveBars
 from lecturereel.kit.meter import Meter
 from lecturereel.kit.morph import fly, morph
 from lecturereel.kit.notes import question_card, swatch
-from lecturereel.kit.styles import BODY, HEADLINE, LABEL, TITLE
+from lecturereel.kit.shapes import Stroke
+from lecturereel.kit.styles import BODY, HEADLINE, LABEL, TITLE, styled
 from lecturereel.kit.text import row
-from lecturereel.script.display import amount, typed
-from scenes.narrowing.views import Walk, live_factors, strength_dial, table_row, theta_plane
+from lecturereel.script.display import amount, fixed, typed
+from scenes.narrowing.views import CloseUp, Walk, live_factors, strength_dial, table_row, theta_plane
 from scenes.shared.answers import TenAnswers
 from scenes.shared.scene import StoryScene
 from scenes.shared.simplex import Simplex
@@ -39,7 +41,8 @@ if TYPE_CHECKING:
 TOP, BELOW = STAGE.rows(0.8, 4.9, gap=0.15)
 SIDE, CHART = BELOW.columns(1, 1, gap=0.7)
 OVER_SIDE, OVER_CHART = TOP.columns(1, 1, gap=0.7)
-NAMES, REWARDS, FACTORS, FORMULA = SIDE.inset(top=0.4).rows(0.6, 1, 1, 2, gap=0.05)
+NAMES, REWARDS, FACTORS, GOAL, FORMULA = SIDE.rows(0.6, 0.9, 0.9, 1.2, 1.2, gap=0.05)
+INSET = SIDE.inset(top=0.3).rows(1, 2)[0].columns(1, 2.2)[0]
 
 
 class NarrowingScene(StoryScene["Facts"]):
@@ -108,17 +111,36 @@ class NarrowingScene(StoryScene["Facts"]):
         theme, facts, chart = self.theme, self.facts, self.chart
         names = table_row(theme, NAMES, [self.label(kind) for kind in KINDS], theme.muted, LABEL)
         rewards = table_row(theme, REWARDS, [typed(reward) for reward in facts.rewards], theme.ink)
+        reward_head = self._row_name("reward", "r", REWARDS, theme.ink)
         with self.say("score"):
             self.play(hide(self.question, self.answers), run_time=0.5)
-            self.cue("reward", show(self._row_name("reward", "r", REWARDS, theme.ink), *names))
+            self.cue("reward", show(reward_head, *names))
             self.play(in_turn(show(*rewards, shift=UP * 0.2), overlap=0.2), until="end")
 
         name = [self.text("strength", LABEL, theme.e, width=1.4), self.math(("s =", theme.e), style=HEADLINE)]
         self.dial = strength_dial(theme, OVER_SIDE, name, self.strength, facts.strength)
         factors = live_factors(theme, FACTORS, facts, self.strength)
         factor_head = self._row_name("factor", "e^(s r)", FACTORS, theme.e)
+        gain = self.math(
+            ("s", theme.e),
+            "dot EE[r]",
+            "-",
+            ('"KL"', theme.kl),
+            "\\(",
+            ("pi", theme.q),
+            "||",
+            ('pi_"ref"', theme.p),
+            "\\)",
+            style=HEADLINE,
+        )
+        aim = self.text("maximise", LABEL, theme.muted, width=1.5)
+        dock(row(aim, gain), GOAL)
+        with self.say("trade"):
+            self.play(show(aim), fly(reward_head[-1], gain[1]))
+            self.cue("strength", show(self.dial, gain[0]))
+            self.cue("cost", show(*gain[2:], shift=LEFT * 0.2), Indicate(self.outline, 1, theme.kl))
         with self.say("factor"):
-            self.cue("strength", show(self.dial))
+            self.play(Circumscribe(gain, color=theme.accent), until="exponential")
             self.cue(
                 "exponential", show(factor_head), *(fly(*pair) for pair in zip(rewards, factors, strict=True))
             )
@@ -128,15 +150,11 @@ class NarrowingScene(StoryScene["Facts"]):
             ("pi", theme.q), "prop", ('pi_"ref"', theme.p), "dot", ("e^(s r)", theme.e), style=TITLE
         )
         dock(self.law, FORMULA)
+        arriving = fly(self.legend[1][-1], self.law[2]), fly(factor_head[-1], self.law[4])
         with self.say("multiply"):
-            self.play(
-                fly(self.legend[1][-1], self.law[2]),
-                fly(factor_head[-1], self.law[4]),
-                show(self.law[3]),
-                run_time=0.9,
-            )
             self.cue(
                 "multiply",
+                during(0, 0.35, [*arriving, *show(self.law[3])]),
                 Sweep(self.step, 1),
                 chart.rescale(max(1, facts.multiplying(1).max())),
                 until="rescale",
@@ -185,11 +203,16 @@ class NarrowingScene(StoryScene["Facts"]):
     def path(self) -> None:
         theme, facts = self.theme, self.facts
         simplex = Simplex(theme, SIDE, [self.label(kind) for kind in KINDS], divisions=5)
-        walk = Walk(theme, facts, lambda strengths: simplex.point(facts.policy_at(strengths)), self.strength)
+        near = CloseUp(theme, facts, simplex)
+        walk = Walk(theme, facts, lambda now: near.point(facts.policy_at(now)), self.strength, near.zoom)
         with self.say("triangle"):
             self.play(swap(self.entropy, self.legend), swap(self.answers, simplex), Sweep(self.strength, 0))
             self.play(show(walk), run_time=0.5)
             self.cue("leave", Sweep(self.strength, facts.strength), run_time=2.5, until="end")
+        with self.say("optimum"):
+            self._zoom_in(simplex, near)
+            self.play(Sweep(self.strength, 0), until="each")
+            self.cue("each", Sweep(self.strength, facts.strength, linear), run_time=2, until="end")
 
         law = dock(
             self.math(("pi", theme.q), "prop", ('pi_"ref"', theme.p), "dot", ("e^(s r)", theme.e)), OVER_CHART
@@ -216,6 +239,29 @@ class NarrowingScene(StoryScene["Facts"]):
                 self._to_log_odds() if facts.moves and facts.has_theta else [],
             )
             self.cue("walk", Sweep(self.strength, facts.strength, linear), run_time=3, until="end")
+
+    def _zoom_in(self, simplex: Simplex, near: CloseUp) -> None:
+        """The whole simplex shrinks to an inset. A name stays only at a corner that the close-up shares."""
+        theme, facts = self.theme, self.facts
+        gone = [
+            name for name, p in zip(simplex.names, facts.close_up, strict=True) if np.count_nonzero(p) > 1
+        ]
+        whole = VGroup(simplex.face, simplex.grid, simplex.edge, near.marker)
+        self.cue("zoom", show(near.marker, near), hide(*gone), run_time=0.4)
+        self.play(Sweep(near.zoom, 1), glide(whole, INSET, scale=0.28), run_time=1.3)
+        times = styled(
+            theme,
+            self.label("magnified", times=fixed(facts.magnification, 1)),
+            LABEL,
+            theme.accent,
+            width=2.2,
+        )
+        chord = Stroke(theme.muted, 2).line(near.point(facts.path[[0, -1]]))
+        self.play(
+            show(dock(times, SIDE.inset(top=0.6), UP + RIGHT)),
+            show(chord) if facts.bends else [],
+            run_time=0.5,
+        )
 
     def _to_log_odds(self) -> list[Animation]:
         theme, facts = self.theme, self.facts

@@ -19,6 +19,7 @@ from lecturereel.script.display import fixed, typed
 from lecturereel.theme import Theme
 from mathcore.information import Array
 from scenes.narrowing.facts import Facts
+from scenes.shared.simplex import Simplex
 
 _STRIDES = 4
 
@@ -62,20 +63,52 @@ class Walk(VGroup):
     """The reference as a ring, the policy as a dot, and a footprint after each equal turn of the strength."""
 
     def __init__(
-        self, theme: Theme, facts: Facts, place: Callable[[Array], Points], strength: ValueTracker
+        self,
+        theme: Theme,
+        facts: Facts,
+        place: Callable[[Array], Points],
+        strength: ValueTracker,
+        *view: ValueTracker,
     ) -> None:
-        self.ring = cased(Stroke(theme.p, 5), theme.background).discs(place(np.zeros(1)), 0.2)
+        """`view` holds any other trackers on which `place` depends."""
+        self.ring = cased(Stroke(theme.p, 5), theme.background)
         trail, prints, self.dot = Stroke(theme.e, 6, dashed=True), Fill(theme.e), Fill(theme.q_fill)
         strides = np.linspace(0, facts.strength, _STRIDES + 1)
 
-        def draw(now: float) -> None:
+        def draw(now: float, *_: float) -> None:
             path = place(now * np.linspace(0, 1, 80) ** 2)
+            self.ring.discs(path[0], 0.2)
             trail.line(path if np.ptp(path, axis=0).any() else path[:1])
             prints.discs(place(strides[strides <= now]), 0.075)
             self.dot.discs(path[-1], 0.15)
 
         super().__init__(trail, prints, self.ring, self.dot)
-        on(Layer.MARK, follow(self, strength, draw))
+        on(Layer.MARK, follow(self, [strength, *view], draw))
+
+
+class CloseUp(VGroup):
+    """The part of the simplex that holds the path. As `zoom` goes to 1, it grows to the simplex's size."""
+
+    def __init__(self, theme: Theme, facts: Facts, simplex: Simplex) -> None:
+        self.zoom, self._whole = ValueTracker(0), simplex.corners.copy()
+        self._part, self._to_local = simplex.point(facts.close_up), np.linalg.inv(facts.close_up)
+        self.marker = Fill(theme.accent, 0.6).polygon(self._part)
+        """Shows on the whole simplex which part this is."""
+        face, edge = Fill(theme.panel), Stroke(theme.accent, 3)
+
+        def draw(_: float) -> None:
+            face.polygon(self._corners)
+            edge.polygon(self._corners)
+
+        super().__init__(face, edge)
+        follow(self, self.zoom, draw)
+
+    @property
+    def _corners(self) -> Points:
+        return self._part + self.zoom.get_value() * (self._whole - self._part)
+
+    def point(self, p: Array) -> Points:
+        return p @ self._to_local @ self._corners
 
 
 def theta_plane(theme: Theme, box: Box, facts: Facts, across: str, up: str) -> Plot:

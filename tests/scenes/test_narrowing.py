@@ -3,6 +3,7 @@ import random
 import mpmath
 import numpy as np
 import pytest
+from scipy import optimize, special, stats
 
 from tests.lecture import DARK, built_in
 from tests.scenes.harness import (
@@ -51,6 +52,21 @@ def test_claims_against_mpmath(seed):
     assert holds.get(words["change"], abs(after - before) < 1e-6)
     assert words["moves"] == (max(abs(a - b) for a, b in zip(policy, start, strict=True)) > 1e-12)
     assert facts.policy_at(strength, dropped=1)[facts.favourite] == 0
+    assert facts.close_up.min() >= 0
+    assert np.linalg.solve(facts.close_up.T, facts.path.T).min() > -1e-9
+    assert not words["bends"] or (min(start) > 0 and len(set(rewards)) == 3)
+
+
+@pytest.mark.parametrize("strength", [0.3, 1, 2])
+def test_each_point_of_the_path_is_the_best_trade_off(strength):
+    facts = facts_of("narrowing", RISES)
+
+    def cost(logits):
+        policy = special.softmax(logits)
+        return stats.entropy(policy, facts.start) - strength * policy @ facts.rewards
+
+    best = special.softmax(optimize.minimize(cost, np.zeros(3)).x)
+    assert facts.policy_at(strength) == pytest.approx(best, abs=1e-3)
 
 
 def test_every_case_is_reached():
