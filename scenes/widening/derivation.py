@@ -142,7 +142,7 @@ class Derivation(StoryScene[Facts]):
             self.cue(
                 "total",
                 fly(ledger.piece_growth, ledger.total_growth),
-                morph(formulas.piece, formulas.total, {2: ledger.share[1][0]}, keep=True),
+                morph(formulas.piece, formulas.total, {2: ledger.share[1]}, keep=True),
                 run_time=1.8,
             )
         with self.say("first"):
