@@ -118,6 +118,13 @@ class Facts:
         """The stream in which the learner found most structure, if there is one."""
         return self.largest if self._richest() in ("rules", "other") else None
 
+    @property
+    def picks_repetition(self) -> bool:
+        """The repetition shows the lowest perplexity, although the rules teach more."""
+        lowest = int(np.argmin(self.final_loss)) == REPETITION
+        alone = self.perplexity_texts.count(self.perplexity_texts[REPETITION]) == 1
+        return lowest and alone and self.richest == RULES
+
     def words(self) -> Words:
         found = [len(self.rules_found(stream)) for stream in range(len(STREAMS))]
         blind = self.curves[0, 0]
@@ -136,7 +143,7 @@ class Facts:
             "richest": self._richest(),
             "richest_name": Label(STREAMS[self.largest]),
             "richest_estimate": roughly(self.epiplexity[self.largest]),
-            "noise_below_zero": self.epiplexity[NOISE] < -0.5,  # far enough below to be seen
+            "picks_repetition": self.picks_repetition,
         }
 
 

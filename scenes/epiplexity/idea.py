@@ -99,12 +99,16 @@ class Idea(StoryScene[Facts]):
             for model, data in (("the_model", "the_rest"), ("epiplexity", "entropy"))
         )
         header = PARTS._replace(left=bars[0].left)
-        with self.say("write"):
-            self.play(self.hide_all(keep=[self.board]), hide(self.board.letters), run_time=0.5)
-            self.play(glide(self.board.icon, icons[1], scale=shrink), during(0.6, 1, show(self.noise)))
+        cost = dock(self.text("cost", HEADLINE, theme.p, width=9.5), header, LEFT)
+        with self.say("cost"):
+            self.play(self.hide_all(keep=[self.board]), run_time=0.5)
+            self.play(glide(self.board, icons[1], scale=shrink), during(0.6, 1, show(self.noise)))
             self.play(show(dock(self.text("sketch", NOTE, width=FOOT.width), FOOT, RIGHT)), run_time=0.4)
+            self.cue("cost", show(cost, noise.data, chess.data, shift=RIGHT * 0.3))
+        with self.say("write"):
+            self.play(glide(cost, FOOT, LEFT, scale=0.75))
             self.cue("model", show(dock(parts, header, LEFT)[0], noise.model, chess.model))
-            self.cue("data", show(parts[1], noise.data, chess.data, shift=RIGHT * 0.3))
+            self.cue("data", show(parts[1], shift=RIGHT * 0.3), Circumscribe(chess.data, color=theme.accent))
         self.add(noise, chess)
         with self.say("trade"):
             self.play(Sweep(fitted[0], 1), run_time=1.5)

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 import numpy as np
-from manim import LEFT, Animation, ValueTracker, VGroup
+from manim import LEFT, Animation, ValueTracker, VGroup, VMobject
 
 from lecturereel.kit.docking import stack
 from lecturereel.kit.fades import in_turn
+from lecturereel.kit.formula import Formula
 from lecturereel.kit.hatch import hatch
 from lecturereel.kit.layout import Box, Points
 from lecturereel.kit.live import follow
@@ -20,7 +21,7 @@ from mathcore.epiplexity import LEHMER_FACTOR, LEHMER_MODULUS, lehmer
 SIDE = 24
 PIXELS = SIDE**2
 _RUY_LOPEZ = ("e2e4", "e7e5", "g1f3", "b8c6", "f1b5", "a7a6", "b5a4", "g8f6")
-_BACK_RANK = "RNBQKBNR"
+_BACK_RANK = "♜♞♝♛♚♝♞♜"
 
 
 def square_in(box: Box) -> Box:
@@ -58,6 +59,13 @@ def program(theme: Theme, label: Callable[..., str], width: float) -> VGroup:
     return card(theme, code, theme.kl, 0.3)
 
 
+def _piece(theme: Theme, glyph: str, color: str, height: float) -> VMobject:
+    """A shape, not text. The mathematics font has no chess pieces; this font is built into Typst too."""
+    outline = Formula(theme, (f'#text(font: "DejaVu Sans Mono", "{glyph}")', color))[0][0].points
+    shape = Fill(color).set_points(outline)
+    return shape.scale_to_fit_height(0.8 * height if glyph == "♟" else height)
+
+
 class ChessBoard(VGroup):
     def __init__(self, theme: Theme, box: Box) -> None:
         area = square_in(box)
@@ -65,21 +73,12 @@ class ChessBoard(VGroup):
         files, ranks = np.nonzero(np.add.outer(range(8), range(8)) % 2)
         left, bottom = area.left + files * size, area.bottom + ranks * size
         light = Fill(theme.grid).rects(left, bottom, left + size, bottom + size)
-        self._pieces: dict[str, VGroup] = {}
-        self.letters = VGroup()
-        for file, name in zip("abcdefgh", _BACK_RANK, strict=True):
-            for rank, letter in zip("1278", (name, "", "", name), strict=True):
-                color, place = theme.ink if rank < "5" else theme.p, self._centre(file + rank)
-                piece = VGroup(Fill(color).discs(place, size * (0.4 if letter else 0.22)))
-                if letter:
-                    piece.add(
-                        words := styled(theme, letter, BODY._replace(bold=True), theme.background).at(place)
-                    )
-                    self.letters.add(words)
-                self._pieces[file + rank] = piece
+        self._pieces: dict[str, VMobject] = {}
+        for file, officer in zip("abcdefgh", _BACK_RANK, strict=True):
+            for rank, glyph in zip("1278", (officer, "♟", "♟", officer), strict=True):
+                piece = _piece(theme, glyph, theme.ink if rank < "5" else theme.p, 0.75 * size)
+                self._pieces[file + rank] = piece.move_to(self._centre(file + rank))
         super().__init__(self._back, light, *self._pieces.values())
-        self.icon = VGroup(self._back, light, *(piece[0] for piece in self._pieces.values()))
-        """Without the letters, which a small board has no room for."""
 
     def _centre(self, square: str) -> Points:
         return bounds(self._back).at((ord(square[0]) - ord("a") + 0.5) / 8, (int(square[1]) - 0.5) / 8)

@@ -7,6 +7,7 @@ from manim import (
     LEFT,
     RIGHT,
     UP,
+    Circumscribe,
     Create,
     Indicate,
     ReplacementTransform,
@@ -16,18 +17,18 @@ from manim import (
 )
 
 from lecturereel.kit.docking import dock, glide, stack
-from lecturereel.kit.fades import dim, during, hide, in_turn, show
+from lecturereel.kit.fades import dim, during, hide, in_turn, show, swap
 from lecturereel.kit.layout import HEADING, STAGE, Box
 from lecturereel.kit.legend import Legend
 from lecturereel.kit.live import Sweep, follow, watch
 from lecturereel.kit.morph import fly
 from lecturereel.kit.notes import line_swatch, swatch
 from lecturereel.kit.shapes import Fill, Stroke, bounds
-from lecturereel.kit.styles import BODY, DISPLAY, HEADLINE, LABEL, VALUE, styled
+from lecturereel.kit.styles import BODY, DISPLAY, HEADLINE, LABEL, TITLE, VALUE, styled
 from lecturereel.kit.text import Text, row
 from lecturereel.script.display import whole
 from scenes.epiplexity.curve import LearningCurve, hatch_swatch
-from scenes.epiplexity.facts import NOISE, RULES, RUN_UP
+from scenes.epiplexity.facts import NOISE, REPETITION, RULES, RUN_UP
 from scenes.epiplexity.idea import Idea
 from scenes.epiplexity.samples import FILES, file_card, picture_card
 from scenes.epiplexity.tapes import RuleList, Tape
@@ -147,16 +148,15 @@ class Epiplexity(Idea):
                 drawn = ValueTracker(0)
                 self.add(follow(panel.line, drawn, panel.draw_until))
                 self.play(Sweep(drawn, facts.steps, _slow_start), run_time=1.2)
+        rough = dock(self.text("rough", LABEL, theme.muted, width=5.5), HEADING, RIGHT)
         with self.say("result"):
             self.play(
                 show(*(part for panel in others for part in (panel.structure, panel.noise, panel.final))),
                 run_time=0.5,
             )
-            self.play(in_turn(show(*self.estimates, shift=UP * 0.2)), self.reveal_title())
+            self.play(in_turn(show(*self.estimates, shift=UP * 0.2)), show(rough), self.reveal_title())
             if facts.richest is not None:
                 self.play(Indicate(self.estimates[facts.richest], 1.15, theme.accent))
-        meant = NOISE if facts.words()["noise_below_zero"] else facts.largest
-        self.tell("rough", Indicate(self.estimates[meant], 1.15, theme.accent), run_time=2)
         self.panels = panels
 
     def choosing(self) -> None:
@@ -170,6 +170,8 @@ class Epiplexity(Idea):
             file_card(theme, box, self.label(f"like_{name}"), lines)
             for box, name, lines in zip(_columns(files), facts.streams, FILES, strict=True)
         ]
+        name = self.text("perplexity_name", TITLE, theme.p, width=5)
+        definition = dock(row(name, self.math(("= e^(L_M)", theme.p), style=TITLE)), files)
         with self.say("perplexity"):
             leaving = during(0, 0.5, self.hide_all(keep=[*self.names, *self.estimates]))
             self.play(
@@ -177,15 +179,16 @@ class Epiplexity(Idea):
                 [fly(panel.noise, text) for panel, text in zip(self.panels, perplexities, strict=True)],
                 run_time=1.5,
             )
-            self.play(in_turn(show(*cards, shift=UP * 0.2), 0.2), run_time=2, until="end")
+            self.cue("power", show(definition, shift=UP * 0.2))
+        with self.say("pick"):
+            meant = [perplexities[REPETITION]] if facts.picks_repetition else perplexities
+            self.play([Circumscribe(one, color=theme.accent) for one in meant], run_time=2, until="end")
         with self.say("code"):
-            self.play(
-                dim(*perplexities),
-                in_turn([Indicate(one, 1.15, theme.accent) for one in self.estimates]),
-                run_time=2,
-            )
+            self.play(swap(definition, VGroup(*cards)), run_time=0.8)
             self.cue("keys", Indicate(cards[NOISE][2:], 1.05, theme.accent), run_time=1.5)
             self.cue("good", Create(Stroke(theme.kl, 5).rounded(bounds(cards[RULES]))), run_time=1.5)
+        structure = in_turn([Indicate(one, 1.15, theme.accent) for one in self.estimates])
+        self.tell("verdict", dim(*perplexities), structure, run_time=2, until="end")
 
     def paper(self) -> None:
         theme, (top, body, foot) = self.theme, STAGE.inset(0.4, 0, 0.4).rows(1, 3.7, 0.8, gap=0.15)

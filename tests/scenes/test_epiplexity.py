@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from pydantic import ValidationError
 
+from lecturereel.kit.layout import STAGE
+from scenes.epiplexity.observers import ChessBoard
 from tests.lecture import DARK
 from tests.scenes.harness import (
     assert_every_branch_is_reached,
@@ -56,14 +58,20 @@ def test_every_branch_is_reached():
 def test_claims_follow_the_run():
     default, frozen, short = (lines_of("epiplexity", tables) for tables in ({}, FROZEN, SHORT))
     assert "The rules hold the most" in default["areas.result"]
-    assert "negative" in default["areas.rough"]
     assert "repetition comes out on top" in short["areas.result"]
     assert "no stream" in frozen["areas.result"]
-    assert "negative" not in frozen["areas.rough"]
     assert "no rules in noise, 2 in the repetition, and 32 here" in default["streams.learn"]
+    assert "repetition" in default["choosing.pick"]
+    assert "repetition" not in short["choosing.pick"]
     assert "at once" not in frozen["areas.shapes"]
     assert "It finds" not in frozen["streams.learn"]
     assert "As it finds" not in frozen["curve.loss"]
+
+
+def test_the_chess_pieces_have_six_shapes():
+    """A font that lacks them would draw one box for all."""
+    pieces = ChessBoard(DARK, STAGE)[2:]
+    assert len({(len(piece.points), round(piece.width, 3)) for piece in pieces}) == 6
 
 
 def test_the_example_is_a_rule_that_the_learner_finds():

@@ -51,10 +51,13 @@ def test_claims_hold(keys):
     assert not words["falls"] or (found[2] and finals[2] < blind)
     assert words["ends_worse"] == (finals[2] > blind + 1e-11)
     assert words["area_is_structure"] == (finals[2] < blind - 1e-11 and areas[2] > 0)
-    assert not words["noise_below_zero"] or (areas[0] < 0 and facts.estimate_texts[0].startswith("−"))
+    assert areas[0] > -0.5 or facts.estimate_texts[0].startswith("−")
     if words["curves_differ"]:
         assert finals[0] > 0.99 * blind
         assert areas[1] < 0.02 * blind * keys["steps"]
+    if words["picks_repetition"]:
+        assert finals[1] < min(finals[0], finals[2])
+        assert areas[1] < areas[2]
     assert facts.richest == (top if case in ("rules", "other") else None)
     if facts.richest is not None:
         assert top == {"rules": 2, "other": 1}[case]
