@@ -9,7 +9,7 @@ import manimpango
 from manim import MarkupText, Text
 
 from lecturereel.assets import FONTS
-from lecturereel.render.patching import patched
+from lecturereel.patching import patched
 
 
 @cache

@@ -21,8 +21,8 @@ from manim import (
     VMobject,
 )
 
+from lecturereel.patching import patched
 from lecturereel.render.outline import area
-from lecturereel.render.patching import patched
 
 # The em of a font_size of 1, in scene units.
 _PANGO_EM = 1 / 72

@@ -8,8 +8,8 @@ from typing import Any
 from manim import WHITE, ManimColor, Mobject, MovingCamera
 from manim.mobject.types import image_mobject
 
+from lecturereel.patching import patched
 from lecturereel.render.config import MOBJECT_INIT, family_of
-from lecturereel.render.patching import patched
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from manim.utils import tex_file_writing
 
-from lecturereel.render.patching import patched
+from lecturereel.patching import patched
 
 _INSTALL = {
     "darwin": "brew install --cask mactex-no-gui",

@@ -11,7 +11,7 @@ from manim import Scene, config
 
 from lecturereel.errors import InputError
 from lecturereel.media.mix import Sound
-from lecturereel.render.patching import patched
+from lecturereel.patching import patched
 from lecturereel.render.plain_config import note, read_folder_config
 from lecturereel.render.recorder import RecordingRenderer, sounds_of, subcaptions_of
 from lecturereel.script.sections import section_ids

@@ -12,6 +12,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from lecturereel.assets import ASSETS, DEFAULT_LECTURE, ENGINE
+from lecturereel.patching import patched
 
 LECTURE_PACKAGE = "scenes"
 """The name by which a scene imports from its lecture's folder, whatever that folder is called."""
@@ -55,16 +56,6 @@ def package_at(name: str, folder: Path) -> ModuleType:
     spec = ModuleSpec(name, None, is_package=True)
     spec.submodule_search_locations = [str(folder)]
     return module_from_spec(spec)
-
-
-@contextmanager
-def patched(owner: Any, name: str, value: Any) -> Iterator[None]:
-    original = getattr(owner, name)
-    setattr(owner, name, value)
-    try:
-        yield
-    finally:
-        setattr(owner, name, original)
 
 
 def _code_from_source(loader: SourceFileLoader, name: str) -> CodeType | None:

@@ -19,7 +19,8 @@ from types import CodeType
 from typing import Any
 
 from lecturereel.errors import BuildError, InputError
-from lecturereel.running.modules import family, is_installed, location, patched
+from lecturereel.patching import patched
+from lecturereel.running.modules import family, is_installed, location
 from lecturereel.running.reads import (
     PATH_KINDS,
     Reads,
