@@ -5,14 +5,14 @@ from functools import cached_property
 from manim import Mobject
 
 from lecturereel.kit.capture import capture
-from lecturereel.kit.clock import ClockedScene
+from lecturereel.kit.overlay import OverlaidScene
 from lecturereel.reel import Ends
 
 LEAD_IN = 1.2
 """Seconds for which a narrated scene holds its opening picture. In the lecture, a bridge replaces them."""
 
 
-class CarryingScene(ClockedScene):
+class CarryingScene(OverlaidScene):
     _ends: Ends[bytes] = Ends()
 
     def set_stage(self) -> None:
@@ -44,7 +44,8 @@ class CarryingScene(ClockedScene):
         self._ends = self._ends._replace(closing=self._snapshot(heading))
 
     def _snapshot(self, heading: Mobject) -> bytes | None:
-        snapshot = capture(self, self._carried, heading)
+        with self._overlay_listed(True):
+            snapshot = capture(self, self._carried, heading)
         return snapshot.to_bytes() if snapshot else None
 
 

@@ -3,8 +3,8 @@
 import inspect
 import math
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
-from dataclasses import replace
+from contextlib import contextmanager
+from functools import partial
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar, cast
@@ -14,23 +14,17 @@ from manim import (
     LEFT,
     RIGHT,
     UP,
-    WHITE,
     Animation,
     Camera,
     DefaultSectionType,
-    LineJointType,
-    ManimColor,
     Mobject,
-    ParsableManimColor,
     ValueTracker,
-    VMobject,
-    Wait,
     linear,
 )
 
 from lecturereel.errors import InputError, suggest
+from lecturereel.kit.background import following_background, on_background
 from lecturereel.kit.carry import CarryingScene
-from lecturereel.kit.contrast import MIN_CONTRAST, contrast
 from lecturereel.kit.fades import hide, show, swap
 from lecturereel.kit.formula import Formula, Part
 from lecturereel.kit.layers import Layer, on
@@ -42,15 +36,13 @@ from lecturereel.kit.styles import LABEL, VALUE, Style, styled
 from lecturereel.kit.text import Text
 from lecturereel.lecture.contents import contents_around
 from lecturereel.lecture.spec import SceneSpec, stage
-from lecturereel.render.config import chosen_background, default_background
-from lecturereel.render.ink import default_ink
+from lecturereel.render.config import chosen_background
 from lecturereel.render.recorder import sounds_of, subcaptions_of
-from lecturereel.render.screen import PinningCamera, with_screen
+from lecturereel.render.screen import with_screen
 from lecturereel.script.captions import reading_delivery
 from lecturereel.script.marks import time_of_word
 from lecturereel.script.staging import Staging
 from lecturereel.script.timeline import Beat, Cue, Timeline
-from lecturereel.theme import DARK, LIGHT, Theme
 
 FactsT = TypeVar("FactsT")
 
@@ -61,26 +53,6 @@ HEADING_CHANGE = 0.35
 SHORTEST_MOTION = 0.25
 THINKING_TIME = 3.5
 CLIP_REST = 0.4
-
-
-def _is_legible(ink: ParsableManimColor, background: ParsableManimColor) -> bool:
-    return bool(contrast(ManimColor(ink).to_rgb(), ManimColor(background).to_rgb()) >= MIN_CONTRAST)
-
-
-def _on_background(theme: Theme, background: ManimColor) -> Theme:
-    """The theme with another background. If its ink would not show there, the opposite theme stands in."""
-    if not _is_legible(theme.ink, background):
-        opposite = DARK if _is_legible(DARK.ink, background) else LIGHT
-        theme = replace(opposite, palette=theme.palette, symbols=theme.symbols)
-    return replace(theme, background=background.to_hex())
-
-
-def _haloed(mobject: VMobject, color: str) -> VMobject:
-    def draw(opacity: float) -> None:
-        mobject.set_stroke(color, 9, opacity, background=True)
-
-    mobject.joint_type = LineJointType.ROUND
-    return watch(mobject, lambda: (mobject.get_fill_opacity(),), draw)
 
 
 class _Staged(type):
@@ -112,12 +84,11 @@ class LectureScene(CarryingScene, SoundingScene, Generic[FactsT], metaclass=_Sta
         self.facts: FactsT = staging.facts
         self.script, self.theme, self._staging = staging.script, staging.theme, staging
         if (background := chosen_background()) is not None:
-            self.theme = _on_background(self.theme, background)
+            self.theme = on_background(self.theme, background)
         self.label = self.script.label
         self.beat_id = ""
         self._line_start = self._line_end = 0
         self._cue_frames: dict[str, int] = {}
-        self._shown_heading: Text | None = None
         self._beats: list[Beat] = []
         self._cues: list[Cue] = []
         self._captions: dict[int, str] = {0: ""}
@@ -126,7 +97,6 @@ class LectureScene(CarryingScene, SoundingScene, Generic[FactsT], metaclass=_Sta
     def render(self, preview: bool = False) -> bool:
         # Not in `setup`, which scenes replace without calling their base's.
         camera = cast(Camera, self.camera)
-        camera.background_color = ManimColor(self.theme.background)
         if type(camera) is not Camera or not math.isclose(camera.frame_width, FRAME.width):
             with_screen(camera, FRAME.width)
         elif not self._staging.narrated:
@@ -134,20 +104,12 @@ class LectureScene(CarryingScene, SoundingScene, Generic[FactsT], metaclass=_Sta
         self.heading = Text("", self.theme.ink)
         self.caption = Text("", self.theme.ink, 42, width=STAGE.width, lines=2).at(CAPTION_BAND.center)
         on(Layer.WORDS, self.caption)
-        self._captioned = self._staging.narrated and self._staging.captions
-        if self._captioned:
-            self.add_foreground_mobject(watch(self.caption, self._caption_now, self.caption.set_text))
-            self._pin(self.caption)
-        ink = nullcontext() if _is_legible(WHITE, self.theme.background) else default_ink(self.theme.ink)
-        with default_background(self.theme.background), ink:
+        self._overlay_theme = self.theme
+        if self._staging.narrated and self._staging.captions:
+            self._pin(watch(self.caption, self._caption_now, self.caption.set_text))
+            self._unlisted.append(self.caption)
+        with following_background(camera, self.theme, partial(setattr, self, "theme")):
             return super().render(preview)
-
-    def _pin(self, *mobjects: VMobject) -> None:
-        """Keep these in their place on the screen, and legible over whatever a camera brings there."""
-        if isinstance(self.camera, PinningCamera):
-            for mobject in mobjects:
-                self.camera.pinned.add(mobject)
-                self.add_foreground_mobject(_haloed(mobject, self.theme.background))
 
     def _picture_changes(self) -> Iterable[int]:
         return self._captions
@@ -166,7 +128,7 @@ class LectureScene(CarryingScene, SoundingScene, Generic[FactsT], metaclass=_Sta
             if change := self._heading_change(beat.teaser or beat.title):
                 self._play_for(self._frames(HEADING_CHANGE), change)
             self._hold_until(start + self._frames(HEADING_CHANGE))
-            getattr(self, self.beat_id)()
+            getattr(type(self), beat_id)(self)  # an attribute, such as `caption`, may have the same name
             if change := self.reveal_title():
                 self._play_for(self._frames(HEADING_CHANGE), change)
             self._hold_until(max(self._line_end + self._frames(BEAT_REST), self._frame + self._frames(0.15)))
@@ -186,8 +148,7 @@ class LectureScene(CarryingScene, SoundingScene, Generic[FactsT], metaclass=_Sta
 
     def _open(self, title: str) -> None:
         if self._heading_change(title):
-            self.add(self.heading)
-            self._shown_heading = self.heading
+            self._unlisted.insert(0, self.heading)
         self.set_stage()
         if self._frame:
             raise RuntimeError("set_stage may only add to the picture. Play and wait in the first beat")
@@ -299,7 +260,6 @@ class LectureScene(CarryingScene, SoundingScene, Generic[FactsT], metaclass=_Sta
             if subcaption:
                 raise InputError(f"{self.beat_id}: subcaption= needs an animation. Use self.add_subcaption.")
             return
-        compiled = self._sparing_words(compiled)
         seconds = self.get_run_time(compiled)
         wanted = self._frame_of_line(until) - self._frame if until and self._staging.narrated else 0
         for animation in compiled:
@@ -310,31 +270,6 @@ class LectureScene(CarryingScene, SoundingScene, Generic[FactsT], metaclass=_Sta
             duration = played if subcaption_duration is None else subcaption_duration
             self.add_subcaption(subcaption, duration, subcaption_offset - played)
 
-    def _sparing_words(self, animations: list[Animation]) -> list[Animation]:
-        """`FadeOut(*self.mobjects)` and its like clear the stage, not the heading and the caption."""
-        words = self.heading, self.caption
-        kept: list[Animation] = []
-        for animation in animations:
-            if animation.is_remover() and animation.mobject in words:
-                kept.append(Wait(animation.run_time, frozen_frame=False))
-                continue
-            if animation.is_remover() and any(text in animation.mobject.submobjects for text in words):
-                animation.mobject.remove(*words)  # type: ignore[arg-type]
-            kept.append(animation)
-        return kept
-
-    def _run(self, animations: list[Animation], **options: Any) -> None:
-        # `self.clear()` takes the heading and the caption with it.
-        if self._captioned and self.caption not in self.foreground_mobjects:
-            self.add_foreground_mobject(self.caption.update())
-        is_arriving = any(animation.mobject is self.heading for animation in animations)
-        if is_arriving or self.heading in self.mobjects:
-            self._shown_heading = self.heading
-        elif self.heading.string and self.heading is self._shown_heading:
-            self.add(self.heading)
-            self._pin(self.heading)
-        super()._run(animations, **options)
-
     def text(self, key: str, style: Style = LABEL, color: str | None = None, **options: Any) -> Text:
         """A label of the script. The options are those of `styled`."""
         return styled(self.theme, self.label(key), style, color, **options)
@@ -344,7 +279,7 @@ class LectureScene(CarryingScene, SoundingScene, Generic[FactsT], metaclass=_Sta
 
     def hide_all(self, keep: Iterable[Mobject] = ()) -> list[Animation]:
         """Animations that fade out the whole picture, but for `keep`."""
-        kept = {member for one in (*keep, self.heading, self.caption) for member in one.get_family()}
+        kept = {member for one in keep for member in one.get_family()}
 
         def others(mobject: Mobject) -> Iterator[Mobject]:
             if kept.isdisjoint(mobject.get_family()):

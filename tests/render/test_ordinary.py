@@ -19,7 +19,9 @@ from manim import (
     Dot,
     FadeIn,
     FadeOut,
+    Group,
     Line,
+    LinearTransformationScene,
     MovingCameraScene,
     Scene,
     Square,
@@ -47,6 +49,8 @@ from tests.lecture import DARK, LIGHT
 from tests.render.frames import assert_same_as_stock, run_fast, stock_frames
 
 TINY = Quality("tiny", 320, 180, 10)
+EDGES = np.r_[:22, 158:180]
+"""The rows of the heading and the captions."""
 needs_latex = pytest.mark.skipif(
     not (shutil.which("latex") and shutil.which("dvisvgm")), reason="needs LaTeX"
 )
@@ -167,8 +171,7 @@ def test_heading_caption_and_clock_stay_put_under_any_camera(base, move, order):
     bases = (LectureScene, base)[::order]
     _, frames = filmed(own(body, *bases))
     _, still = filmed(own(lambda scene: body(scene, lambda scene: scene.wait(1))))
-    edges = np.r_[:22, 158:180]
-    assert np.abs(frames[:, edges].astype(int) - still[:, edges]).max() < 12
+    assert np.abs(frames[:, EDGES].astype(int) - still[:, EDGES]).max() < 12
     assert (frames[-1] != still[-1]).any()
     assert_same_as_stock(lambda renderer: own(body, *bases)(renderer, staging()), TINY)
     assert findings(body, *bases) == []
@@ -182,6 +185,78 @@ def test_a_scene_may_replace_init_and_setup_as_manim_s_examples_do():
     assert scene.zoom_factor == 0.3
 
 
+def shift_all(scene):
+    for mobject in scene.mobjects:
+        mobject.shift(RIGHT * 0.1)
+
+
+@pytest.mark.parametrize("bases", [(LectureScene,), (LectureScene, MovingCameraScene)])
+@pytest.mark.parametrize(
+    "move",
+    [
+        lambda scene: scene.play(Group(*scene.mobjects).animate.shift(RIGHT)),
+        lambda scene: scene.play([one.animate.shift(RIGHT) for one in scene.mobjects]),
+        lambda scene: scene.play(manim.Transform(Group(*scene.mobjects), Group(Dot(RIGHT)))),
+        lambda scene: scene.play(manim.LaggedStart(*map(manim.Uncreate, scene.mobjects))),
+        shift_all,
+        lambda scene: scene.add_updater(lambda dt: shift_all(scene)),
+        lambda scene: scene.add(Dot().add_updater(lambda dot: shift_all(scene))),
+    ],
+)
+def test_moving_all_mobjects_spares_heading_and_caption(move, bases):
+    _, frames = filmed(own(lambda scene: (scene.add(Square()), move(scene), scene.wait(0.5)), *bases))
+    _, untouched = filmed(own(lambda scene: (scene.add(Square()), scene.wait(0.5)), *bases))
+    assert np.array_equal(frames[:, EDGES], untouched[:, EDGES])
+    assert (frames[-1] != untouched[-1]).any()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("with_dot", [False, True])
+def test_a_matrix_moves_neither_heading_nor_caption(with_dot, order):
+    def body(scene):
+        dot = Dot(UP)
+        if with_dot:
+            scene.add_moving_mobject(dot)
+        heading = scene.heading.get_center()
+        for _ in range(2):
+            scene.apply_matrix([[1, 1], [0, 1]], run_time=0.2)
+        assert np.allclose(scene.heading.get_center(), heading)
+        assert scene.caption.get_x() == pytest.approx(0, abs=0.1)
+        assert dot.get_x() == pytest.approx(2 * with_dot)
+
+    filmed(own(body, *(LectureScene, LinearTransformationScene)[::order]))
+
+
+@pytest.mark.parametrize("bases", [(LectureScene,), (LectureScene, MovingCameraScene)])
+@pytest.mark.parametrize(("theme", "other"), [(DARK, LIGHT), (LIGHT, DARK)])
+def test_a_background_set_in_a_beat_brings_legible_colours(theme, other, bases):
+    def draw(scene):
+        scene.add(scene.text("think"), Square(3, color=scene.theme.ink), manim.Text("a").shift(LEFT * 3))
+
+    def body(scene):
+        scene.camera.background_color = other.background
+        draw(scene)
+
+    scene, frames = filmed(own(body, *bases), staging(theme))
+    _, expected = filmed(own(draw, *bases), staging(other))
+    start = round(scene.started * 10)
+    assert np.array_equal(frames[start:], expected[start:])
+    assert findings(body, *bases, theme=theme) == []
+    assert Square().get_color() == WHITE
+
+
+@pytest.mark.parametrize("still", [[], [Dot]])
+def test_the_words_are_legible_in_every_frame_while_an_updater_changes_the_background(still):
+    def body(scene):
+        scene.add(*(make() for make in still))
+        scene.add_updater(lambda dt: setattr(scene.camera, "background_color", WHITE))
+        scene.wait(0.5)
+
+    _, frames = filmed(own(body))
+    assert (frames[-1, 90, 0] == 255).all()
+    assert min(np.ptp(frame[:22]) for frame in frames) > 200
+
+
 @pytest.mark.parametrize(
     "wipe",
     [
@@ -193,7 +268,7 @@ def test_a_scene_may_replace_init_and_setup_as_manim_s_examples_do():
 def test_clearing_the_scene_spares_heading_and_caption(wipe):
     _, frames = filmed(own(lambda scene: (scene.add(Square()), wipe(scene))))
     _, untouched = filmed(own(lambda scene: scene.wait(1)))
-    assert np.array_equal(frames[:, np.r_[:22, 158:180]], untouched[:, np.r_[:22, 158:180]])
+    assert np.array_equal(frames[:, EDGES], untouched[:, EDGES])
     assert np.array_equal(frames[-1], untouched[-1])
 
 
