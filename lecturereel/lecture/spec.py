@@ -24,6 +24,9 @@ from lecturereel.toml_input import read_toml
 Given = Mapping[str, Mapping[str, Any]]
 """Tables as a lecture file has them: not validated, and without the keys that keep their defaults."""
 
+_REPLACEABLE = {"carry", "history", "math", "pause", "sound", "text", "think"}
+"""Methods that only a scene's own code calls, so that a beat may take their place."""
+
 
 @dataclass(frozen=True)
 class SceneSpec(SceneSource):
@@ -157,7 +160,15 @@ class SceneSpec(SceneSource):
         ]
         if len(classes) != 1:
             raise InputError(f"{self.folder / 'scene.py'}: must define one LectureScene, not {len(classes)}.")
+        ours = [base for base in classes[0].__mro__ if base.__module__.startswith(("manim.", "lecturereel."))]
+        inherited = {name for base in ours for name in vars(base)}
+        own = {name for base in classes[0].__mro__ if base not in ours for name in vars(base)}
         for beat in beats:
+            if beat in inherited and not (beat in own and beat in _REPLACEABLE):
+                raise InputError(
+                    f"{self.id}:{beat}: a beat cannot have this name, because the scene already has "
+                    f"`self.{beat}`. Rename it in the script and in scene.py, for example to `{beat}_beat`."
+                )
             if not callable(getattr(classes[0], beat, None)):
                 raise InputError(
                     f"{self.id}:{beat}: scene.py has no method for this beat. "

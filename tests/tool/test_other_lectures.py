@@ -101,3 +101,22 @@ def test_a_beat_without_a_method_is_named(tmp_path, cli):
     write(tmp_path / "one" / "en.toml", 'title = "One"\n[extra]\ntitle = "Extra"\n')
     status, _, errors = cli("one", *DRAFT)
     assert (status, "def extra(self)" in errors) == (2, True)
+
+
+def scene_with_beat(folder, beat, method):
+    small_scene(folder)
+    for file, old, new in (("en.toml", "[only]", f"[{beat}]"), ("scene.py", "def only(", f"def {method}(")):
+        write(folder / file, (folder / file).read_text(encoding="utf-8").replace(old, new))
+
+
+@pytest.mark.parametrize(("beat", "method"), [("play", "play"), ("setup", "setup"), ("think", "other")])
+def test_a_beat_named_after_a_method_of_the_scene_is_refused(tmp_path, cli, beat, method):
+    scene_with_beat(tmp_path / "one", beat, method)
+    status, _, errors = cli("one", *DRAFT)
+    assert (status, f"already has `self.{beat}`. Rename it" in errors) == (2, True)
+
+
+@pytest.mark.parametrize("beat", ["history", "caption"])
+def test_a_beat_may_have_a_name_that_does_no_harm(tmp_path, cli, beat):
+    scene_with_beat(tmp_path / "one", beat, beat)
+    assert cli("one", *DRAFT)[0] == 0
