@@ -255,3 +255,13 @@ def test_a_scene_that_imports_as_scene_folders_do_is_not_dropped_in_silence(cli,
     )
     status, _, errors = cli("--lecture", "talk", *DRAFT)
     assert (status, "a.py: Talk is a plain Manim scene" in errors) == (2, True)
+
+
+def test_the_video_of_a_renamed_class_moves_aside_and_that_of_another_file_stays(cli, tmp_path):
+    talk = scene("self.add(Dot())")
+    write(tmp_path, {"a.py": talk, "b.py": talk.replace("Talk", "Other")})
+    assert cli("a.py", "b.py", *DRAFT)[0] == 0
+    write(tmp_path, {"a.py": talk.replace("Talk", "Renamed")})
+    assert cli("a.py", *DRAFT)[0] == 0
+    assert sorted(path.stem for path in (tmp_path / "out/scenes").glob("*.mp4")) == ["Other", "Renamed"]
+    assert (tmp_path / "out/outdated/scenes/Talk.mp4").exists()
