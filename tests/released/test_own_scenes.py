@@ -1,11 +1,16 @@
 """The upgrade step for own scenes."""
 
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
 from lecturereel.commands.upgrade import upgraded
+from lecturereel.kit.layout import STAGE
+from scenes.shared import sawtooth
+from tests.lecture import DARK
+from tests.scenes.harness import facts_of
 from tests.tool.running import DRAFT, manifest, run, snapshot
 
 STORED = Path(__file__).parent / "format-1"
@@ -46,3 +51,12 @@ def test_the_old_scaffold_names_the_command_and_works_after_it(tmp_path):
 def test_each_way_to_import(old, new):
     assert upgraded(old) == (new or old)
     assert upgraded(new or old) == (new or old)
+
+
+def test_the_changelog_s_step_makes_an_old_call_of_the_sawtooth_meter_work():
+    changelog = (Path(__file__).parents[2] / "CHANGELOG.md").read_text(encoding="utf-8")
+    (step,) = re.findall(r"`sawtooth\.meter`.*give `(.*?)`", changelog)
+    playhead = sawtooth.Playhead(facts_of("rounds").teeth(1))
+    plot = sawtooth.share_plot(DARK, STAGE, 4, "time", "share")
+    _, value = sawtooth.meter(DARK, plot, playhead, str, eval(step, {"share": "{:.0%}".format}))
+    assert value.string == "100%"
