@@ -1,6 +1,7 @@
 """What the tests of every scene share. `tables` is like a lecture file: {"widening": {"steps": 1}}."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
 import av
 import numpy as np
@@ -8,7 +9,9 @@ from manim import ManimColor
 
 from lecturereel.check.languages import language_findings
 from lecturereel.check.picture import inspect_picture
+from lecturereel.kit.carry import ends_of
 from lecturereel.kit.layout import FRAME
+from lecturereel.kit.snapshot import Snapshot
 from lecturereel.quality import QUALITIES, Quality
 from lecturereel.render.config import manim_config
 from lecturereel.render.probe import Probe, step_through
@@ -130,17 +133,24 @@ def film(scene_id, tables, record, folder, fps=4):
             yield Shot(beat, frame.to_ndarray(format="rgb24"), recorded, centre)
 
 
-def longest_freeze(scene_id, lang, tables={}):  # noqa: B006
-    """The longest time, at reading pace, for which only the captions change; and its beat."""
+@cache
+def played(scene_id, lang):
+    """At reading pace: the timeline, and the longest time for which only captions change, with its beat."""
     spec, freezes = built_in(scene_id), {}
 
     def look(scene, moment):
-        if moment != "still":
-            look.since = scene.time
-        elif scene.mobjects:
+        if moment == "still":
             freezes[look.since] = scene.time + scene.duration - look.since, scene.beat_id
+        else:
+            look.since = scene.time
 
     look.since = 0
-    with manim_config(QUALITIES["draft"]):
-        step_through(spec.scene_class()(Probe(look), stage(spec, tables, lang)))
-    return max(freezes.values())
+    with manim_config(QUALITIES["draft"]), spec.running():
+        scene = spec.scene_class()(Probe(look), stage(spec, lang=lang))
+        step_through(scene)
+    assert Snapshot.from_bytes(ends_of(scene).opening).leaves
+    return scene.timeline, max(freezes.values())
+
+
+def longest_freeze(scene_id, lang):
+    return played(scene_id, lang)[1]

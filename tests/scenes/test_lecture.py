@@ -3,7 +3,6 @@
 import re
 import subprocess
 import sys
-from functools import cache
 from itertools import pairwise
 
 import av
@@ -11,35 +10,12 @@ import pytest
 
 from lecturereel.assets import DEFAULT_LECTURE
 from lecturereel.check.languages import language_findings
-from lecturereel.kit.carry import ends_of
 from lecturereel.kit.scene import THINKING_TIME
-from lecturereel.kit.snapshot import Snapshot
-from lecturereel.quality import QUALITIES
-from lecturereel.render.config import manim_config
-from lecturereel.render.probe import Probe, step_through
 from lecturereel.script.script import LANGUAGES
 from tests.lecture import LECTURE, built_in, stage
+from tests.scenes.harness import longest_freeze, played
 
 PROBLEMS = ["forecasters", "missing_station", "map_refresh", "rounds"]
-
-
-@cache
-def played(scene_id, lang):
-    """At reading pace: the timeline, and the longest time for which only the captions change."""
-    spec, freezes = built_in(scene_id), {}
-
-    def look(scene, moment):
-        if moment == "still":
-            freezes[look.since] = scene.time + scene.duration - look.since, scene.beat_id
-        else:
-            look.since = scene.time
-
-    look.since = 0
-    with manim_config(QUALITIES["draft"]), spec.running():
-        scene = spec.scene_class()(Probe(look), stage(spec, lang=lang))
-        step_through(scene)
-    assert Snapshot.from_bytes(ends_of(scene).opening).leaves
-    return scene.timeline, max(freezes.values())
 
 
 def timeline_of(scene_id, lang):
@@ -63,7 +39,7 @@ def test_it_takes_22_to_27_minutes_never_freezes_and_falls_silent_only_after_que
     pauses = [(scene, length) for scene, length in silences if length > 2]
     assert [scene for scene, _ in pauses] == PROBLEMS
     assert all(length > THINKING_TIME for _, length in pauses)
-    assert {scene: played(scene, lang)[1] for scene in LECTURE if played(scene, lang)[1][0] > 5} == {}
+    assert {scene: freeze for scene in LECTURE if (freeze := longest_freeze(scene, lang))[0] > 5} == {}
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
