@@ -14,7 +14,18 @@ from tests.tool.small_scene import small_scene, write
 PAGE = (ROOT / "docs" / "kit.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 MODULES = [name for line in re.findall(r"(?m)^## .*", PAGE) for name in re.findall(r"`(\w+)`", line)]
-INTERNAL_MODULES = {"__init__", "capture", "carry", "clock", "contrast", "glyphs", "snapshot", "sound"}
+INTERNAL_MODULES = {
+    "__init__",
+    "background",
+    "capture",
+    "carry",
+    "clock",
+    "contrast",
+    "glyphs",
+    "overlay",
+    "snapshot",
+    "sound",
+}
 INTERNAL = {"Lettering", "Numbers", "name_labels", "straight_curves", "ticks_of"}
 
 
