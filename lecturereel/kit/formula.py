@@ -12,7 +12,7 @@ import typst
 from manim import VGroup
 
 from lecturereel.assets import FONTS
-from lecturereel.kit.glyphs import CubicPen
+from lecturereel.kit.glyphs import CubicPen, missing_glyphs
 from lecturereel.kit.layout import PX, Points
 from lecturereel.kit.text import Lettering
 from lecturereel.theme import Theme
@@ -29,6 +29,7 @@ _PREAMBLE = f"""#set page(width: auto, height: auto, margin: 0pt, fill: none)
 #show math.equation: set text(font: ("New Computer Modern Math", "Pretendard"), fallback: false)
 #let tint(part, role, body) = text(fill: rgb(part, role, 0), body)
 #box(rect(width: 0pt, height: 0pt, fill: rgb("{_BASELINE_MARK}")))"""
+_DATED = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n"
 
 Part = str | tuple[str, str]
 """Typst mathematics, or that with a colour."""
@@ -65,7 +66,10 @@ def _rule(path: str, thickness: float) -> Points:
 @cache
 def _typeset(source: str) -> dict[tuple[int, int], Points]:
     """Outlines by part and role, in ems from the start of the baseline."""
-    page = _compiler().compile(input=f"{_PREAMBLE}${source}$".encode(), format="svg")
+    document = f"{_PREAMBLE}${source}$".encode()
+    if missing_glyphs(source):  # Typst would draw an empty box. Only for PDF/A does it raise an error.
+        _compiler().compile(input=_DATED + document, pdf_standards="a-2b")
+    page = _compiler().compile(input=document, format="svg")
     svg = ElementTree.fromstring(cast(bytes, page))
     symbols = {
         f"#{symbol.get('id')}": symbol[0].attrib["d"] for symbol in svg.iter(f"{_SVG}symbol") if len(symbol)

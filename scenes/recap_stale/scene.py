@@ -22,13 +22,7 @@ _KEY, _WORTH = CARDS.inset(top=0.6, bottom=0.6).rows(1, 1, gap=0.4)
 
 class RecapStale(JourneyScene):
     def recap(self) -> None:
-        theme, lessons = self.theme, self.facts.lessons
-        self.tell(
-            "open", in_turn([Indicate(name, 1.25, theme.accent) for name in self.simplex.names]), until="end"
-        )
-        with self.say("adds"):
-            if "adds" in lessons:
-                self.widen()
+        self.look_back()
         with self.say("multiplies"):
             self.cue("walk", self.narrowing(), run_time=2.5, until="end")
         self._leave_data()
@@ -37,7 +31,7 @@ class RecapStale(JourneyScene):
         with self.say("close"):
             if self.facts.closes_lecture:
                 self.play(swap(conclusion, self.banner("motto")), swap(self.panel, self.answers))
-                ticks = [Indicate(card.mark, 1.6, theme.fresh) for card in self.answers.cards]
+                ticks = [Indicate(card.mark, 1.6, self.theme.fresh) for card in self.answers.cards]
                 self.play(in_turn(ticks, 0.7), run_time=2, until="end")
 
     def _leave_data(self) -> None:

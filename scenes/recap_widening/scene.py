@@ -2,7 +2,7 @@
 
 from manim import RIGHT, UP, Create, Indicate
 
-from lecturereel.kit.fades import in_turn, show, swap
+from lecturereel.kit.fades import show, swap
 from lecturereel.kit.styles import BODY
 from scenes.shared.journey import JourneyScene
 
@@ -10,12 +10,7 @@ from scenes.shared.journey import JourneyScene
 class RecapWidening(JourneyScene):
     def recap(self) -> None:
         theme, lessons = self.theme, self.facts.lessons
-        self.tell(
-            "open", in_turn([Indicate(name, 1.25, theme.accent) for name in self.simplex.names]), until="end"
-        )
-        with self.say("adds"):
-            if "adds" in lessons:
-                self.widen()
+        self.look_back()
         with self.say("multiplies"):
             if "multiplies" in lessons:
                 self.cue("walk", self.narrowing(), run_time=3, until="end")

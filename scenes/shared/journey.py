@@ -1,10 +1,10 @@
 """The recaps' picture: the toy model's path on the simplex, beside its ten answers."""
 
 import numpy as np
-from manim import DOWN, LEFT, RIGHT, UP, Animation, Create, ValueTracker, VGroup
+from manim import DOWN, LEFT, RIGHT, UP, Animation, Create, Indicate, ValueTracker, VGroup
 
 from lecturereel.kit.docking import dock
-from lecturereel.kit.fades import during, hide, show
+from lecturereel.kit.fades import during, hide, in_turn, show
 from lecturereel.kit.layers import Layer, on
 from lecturereel.kit.layout import STAGE, Points
 from lecturereel.kit.live import Sweep, follow
@@ -47,7 +47,14 @@ class JourneyScene(StoryScene[Recap]):
     def place(self, stage: float | list[float] | Points) -> Points:
         return self.simplex.point(journey(stage))
 
-    def widen(self) -> None:
+    def look_back(self) -> None:
+        corners = [Indicate(name, 1.25, self.theme.accent) for name in self.simplex.names]
+        self.tell("open", in_turn(corners), until="end")
+        with self.say("adds"):
+            if "adds" in self.facts.lessons:
+                self._widen()
+
+    def _widen(self) -> None:
         """The sources add up to the data, and the model descends to it."""
         theme = self.theme
         name = self.text("adds", BODY, theme.m, width=2.3, lines=2)

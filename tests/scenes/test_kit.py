@@ -119,3 +119,9 @@ def test_a_beat_follows_its_words_and_ends_on_exact_values(quality):
     assert stills[0][1] == "How far?"
     assert stills[-1][1:] == ("To 100", "Two.", "100.00")
     assert scene.readout.get_fill_opacity() == 1
+
+
+def test_a_formula_refuses_a_character_that_its_fonts_lack():
+    assert Formula(DARK, "p ∝ 𝔼").width > 0
+    with pytest.raises(Exception, match="♚"):
+        Formula(DARK, '"♚"')
