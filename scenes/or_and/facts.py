@@ -22,7 +22,7 @@ CONDITIONS = {"polite": (1, 1, 0, 0), "short": (1, 0, 1, 0)}
 EXAMPLES = np.array([0, 0.1, 0.9, 0, 0])
 """How often the fine-tuning data gives each answer."""
 _FINE_TUNING = 0.5
-_REWARDS = np.array([0, 2.5, 4, 0, 0])
+_REWARDS = np.array([0, 3, 3, 0, 0])
 _RULED_OUT = 0.05
 
 

@@ -1,6 +1,6 @@
 """The model's whole journey, and the data that it leaves behind on the way."""
 
-from manim import DOWN, ORIGIN, UP, Create, Indicate, ValueTracker, VGroup, linear
+from manim import DOWN, ORIGIN, UP, Create, GrowFromCenter, Indicate, ValueTracker, VGroup, linear
 
 from lecturereel.kit.docking import dock
 from lecturereel.kit.fades import in_turn, show, swap
@@ -8,7 +8,7 @@ from lecturereel.kit.legend import Legend
 from lecturereel.kit.live import Sweep, follow
 from lecturereel.kit.meter import Meter
 from lecturereel.kit.notes import line_swatch
-from lecturereel.kit.shapes import Fill, Stroke
+from lecturereel.kit.shapes import Fill
 from lecturereel.kit.styles import BODY, DISPLAY
 from lecturereel.script.display import percent
 from mathcore.importance import effective_share
@@ -37,9 +37,10 @@ class RecapStale(JourneyScene):
     def _leave_data(self) -> None:
         """A line for each lesson on stale data that the lecture has taught."""
         theme, lessons, drawn_at, gap = self.theme, self.facts.lessons, ValueTracker(PRETRAINED), self.gap()
+        written = self.samples(self.place(PRETRAINED))
         key = Legend(
             theme,
-            (Stroke(theme.p, 4).discs(ORIGIN, 0.16), self.label("data")),
+            (self.samples(ORIGIN), self.label("written")),
             (Fill(theme.q_fill).discs(ORIGIN, 0.16), self.label("model")),
             (line_swatch(theme.stale), self.label("gap")),
             upright=True,
@@ -57,12 +58,12 @@ class RecapStale(JourneyScene):
         )
 
         def draw(data: float, model: float) -> None:
-            self.ring.move_to(self.place(data))
+            written.move_to(self.place(data))
             gap.line(self.place([data, model]))
 
         with self.say("drift"):
-            self.play(swap(self.answers, key))
-            self.cue("gap", Create(gap), Indicate(self.ring, 1.3, theme.p), run_time=1.5)
+            self.play(swap(self.answers, key), GrowFromCenter(written))
+            self.cue("gap", Create(gap), run_time=1.5)
         follow(gap, [drawn_at, self.stage], draw)
         with self.say("importance"):
             if "importance" in lessons:

@@ -1,10 +1,10 @@
 """Part 1 in one picture: the model widens, then narrows."""
 
-from manim import RIGHT, UP, Create, Indicate
+from manim import RIGHT, UP, Create, GrowFromCenter
 
 from lecturereel.kit.fades import show, swap
 from lecturereel.kit.styles import BODY
-from scenes.shared.journey import JourneyScene
+from scenes.shared.journey import PRETRAINED, JourneyScene
 
 
 class RecapWidening(JourneyScene):
@@ -18,7 +18,8 @@ class RecapWidening(JourneyScene):
         self.tell("answer", show(conclusion, shift=UP * 0.2), run_time=1.5)
         with self.say("price"):
             if self.facts.leads_on and "multiplies" in lessons:
-                gap = self.gap()
-                name = self.text("gap", BODY, theme.stale, width=1.5).next_to(gap, RIGHT, buff=0.3)
-                self.cue("gap", Create(gap), show(name), Indicate(self.ring, 1.5, theme.p), run_time=2)
+                written = self.samples(self.place(PRETRAINED))
+                name = self.text("written", BODY, theme.p, width=2.2).next_to(written, RIGHT, buff=0.15)
+                self.cue("answers", GrowFromCenter(written), show(name))
+                self.cue("gap", Create(self.gap()), run_time=1.5)
         self.tell("close", swap(conclusion, self.banner("motto")) if self.facts.closes_lecture else [])

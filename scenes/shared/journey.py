@@ -8,7 +8,7 @@ from lecturereel.kit.fades import during, hide, in_turn, show
 from lecturereel.kit.layers import Layer, on
 from lecturereel.kit.layout import STAGE, Points
 from lecturereel.kit.live import Sweep, follow
-from lecturereel.kit.shapes import Fill, Stroke, cased
+from lecturereel.kit.shapes import Fill, Stroke, cased, points_of
 from lecturereel.kit.styles import BODY, HEADLINE
 from lecturereel.kit.text import Text
 from mathcore.information import normalise
@@ -25,7 +25,7 @@ UNTRAINED, PRETRAINED, REWARDED = range(3)
 
 class JourneyScene(StoryScene[Recap]):
     def set_stage(self) -> None:
-        theme, self.signs = self.theme, VGroup()
+        theme = self.theme
         first = UNTRAINED if "adds" in self.facts.lessons else PRETRAINED
         self.stage = ValueTracker(first)
         self.simplex = Simplex(theme, MAP, [self.label(kind) for kind in KINDS], divisions=5)
@@ -59,10 +59,10 @@ class JourneyScene(StoryScene[Recap]):
         theme = self.theme
         name = self.text("adds", BODY, theme.m, width=2.3, lines=2)
         name.next_to(self.simplex.corners[:2].mean(axis=0) + UP * 0.9, LEFT, buff=0.1)
-        self.signs.add(name)
         sources = self.simplex.point([normalise(source) for source in by_kind(SOURCES)])
         dots = Fill(theme.m).discs(sources, 0.1)
         spokes = [Stroke(theme.m, 4).line([source, self.place(PRETRAINED)]) for source in sources]
+        self.play(Indicate(self.simplex.names[1], 1.5, theme.q), run_time=0.5, until="sources")
         self.cue("sources", show(dots, name), run_time=0.6)
         self.play(*map(Create, spokes), during(0.7, 1, show(self.ring)), run_time=1.3)
         self.cue(
@@ -74,11 +74,17 @@ class JourneyScene(StoryScene[Recap]):
         )
 
     def narrowing(self) -> list[Animation]:
+        """The pretraining data has done its job, so its ring goes."""
         name = self.text("multiplies", BODY, self.theme.e, width=2.9)
         name.next_to(self.simplex.names[0], RIGHT, buff=0.4)
-        self.signs.add(name)
-        ring = [] if self.ring in self.mobjects else show(self.ring)
+        ring = hide(self.ring) if self.ring in self.mobjects else []
         return [Sweep(self.stage, REWARDED), *during(0, 0.2, ring), *during(0.2, 0.5, show(name))]
+
+    def samples(self, centre: Points) -> Fill:
+        """The model's own answers: a cluster of dots, unlike the ring of the pretraining data."""
+        angles = np.linspace(0, 2 * np.pi, 6, endpoint=False)
+        dots = centre + 0.17 * points_of(np.cos(angles), np.sin(angles))
+        return on(Layer.OUTLINE, Fill(self.theme.p)).discs(dots, 0.055)
 
     def gap(self) -> Stroke:
         return on(Layer.OUTLINE, Stroke(self.theme.stale, 5)).line(self.place([PRETRAINED, REWARDED]))

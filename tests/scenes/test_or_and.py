@@ -61,7 +61,7 @@ def test_training_widens_and_then_narrows_without_a_jump():
 def test_the_reward_factors_are_exponentials_of_the_rewards_and_keep_the_total():
     facts = facts_of("or_and")
     factors = facts.reward_factors()
-    assert np.log(factors / factors[0]) == pytest.approx([0, 2.5, 4, 0, 0])
+    assert np.log(factors / factors[0]) == pytest.approx([0, 3, 3, 0, 0])
     assert factors @ facts.stages[1] == pytest.approx(1)
 
 
