@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from manim import DOWN, LEFT, RIGHT, UP, Animation, VGroup, VMobject
 
-from lecturereel.kit.docking import dock
 from lecturereel.kit.fades import during, show
 from lecturereel.kit.formula import Formula, Part
 from lecturereel.kit.layout import STAGE, Box, Points
 from lecturereel.kit.morph import fly, morph
+from lecturereel.kit.notes import strike
 from lecturereel.kit.shapes import Stroke, bounds, points_of
-from lecturereel.kit.styles import BODY, LABEL, TITLE, VALUE, styled
+from lecturereel.kit.styles import BODY, DISPLAY, LABEL, TITLE, VALUE, styled
 from lecturereel.theme import Theme
 
 _REST, _SHARE = "(1 - t) thin", "t thin"
@@ -72,8 +72,12 @@ class Derivation:
         self.ratios = self._line(f"log {romance} / {battle}", third + DOWN * 1.25)
         self.blend = self._line("theta_{}", third + DOWN * 2.55)
         box = bounds(VGroup(*self.rows), 0.18)
-        minus = Formula(theme, ("-", theme.accent), size=TITLE.size).next_to(self.rows[1], LEFT, buff=0.25)
-        self.subtraction = VGroup(minus, Stroke(theme.muted, 3).line([box.at(-0.07, 0), box.at(1, 0)]))
+        # Without brackets, the minus would belong to the left side alone.
+        brackets = [
+            Formula(theme, (source, theme.accent), size=DISPLAY.size).next_to(self.rows[1], side, buff=0.12)
+            for source, side in ((r"- \(", LEFT), (r"\)", RIGHT))
+        ]
+        self.subtraction = VGroup(*brackets, Stroke(theme.muted, 3).line([box.at(-0.1, 0), box.at(1.02, 0)]))
 
     def _line(
         self, term: str, centre: Points, *rest: Part, shares: str = "", size: float = TITLE.size
@@ -84,7 +88,7 @@ class Derivation:
 
     def _name(self, key: str, color: str, line: Formula) -> VMobject:
         name = styled(self._theme, self._label(key), BODY, color, width=1.9, align=RIGHT)
-        return name.at(points_of(self.logs.get_left()[0] - 1.3, line[1].get_y()))
+        return name.at(points_of(self.logs.get_left()[0] - 1.75, line[1].get_y()))
 
     def take_logs(self) -> Animation:
         return morph(self._product, self.logs, {0: 0, 2: 3, 3: 2, 4: 4, 5: 6, 6: 5, 7: 7}, keep=True)
@@ -104,13 +108,13 @@ class Derivation:
 
 
 class SecondAxis(VGroup):
-    """θ₂ term by term, and beside each term the log Z that it brings. Those add up to nothing."""
+    """θ₂ term by term, and beside each term the log Z that it brings. Those cancel."""
 
     def __init__(self, theme: Theme, box: Box, label: Callable[[str], str]) -> None:
-        *lines, last = box.rows(1, 1, 1, 1, gap=0)
+        lines = box.rows(1, 1, 1, gap=0)
         signs = "theta_2 = log", "- 1/2 log", "- 1/2 log"
         genres, constants = ("slice_of_life", "battle", "romance"), (_CONSTANT, *["+ 1/2 log Z"] * 2)
-        self.terms, self.constants = VGroup(), VGroup()
+        self.terms, self.constants, self.strikes = VGroup(), VGroup(), VGroup()
         for line, sign, genre, constant in zip(lines, signs, genres, constants, strict=True):
             joint = line.side(LEFT) + RIGHT * 1.2
             name = styled(theme, label(genre), LABEL, theme.q, width=1.3, align=LEFT)
@@ -118,11 +122,8 @@ class SecondAxis(VGroup):
             self.terms.add(name.at(joint + RIGHT * 0.12))
             brought = Formula(theme, ("->", theme.muted), (constant, theme.accent), size=BODY.size)
             self.constants.add(brought.move_to(joint + RIGHT * 1.45, LEFT))
-        self.total = VGroup(
-            Stroke(theme.muted, 3).line([last.at(0.68, 1), last.at(1, 1)]),
-            dock(Formula(theme, ("= 0", theme.accent), size=VALUE.size), last, RIGHT),
-        )
-        super().__init__(self.terms, self.constants, self.total)
+            self.strikes.add(strike(theme, brought[1]))
+        super().__init__(self.terms, self.constants, self.strikes)
 
 
 def underline(color: str, part: VMobject) -> Stroke:

@@ -80,7 +80,7 @@ class Maps:
         """One coordinate of θ: the line on which it has this level, its value, and what it means."""
         theme, key = self._theme, f"theta_{axis + 1}"
         sign = self._math(f"{key} =", VALUE.size, theme.accent)
-        meter = Meter(theme, sign, level, lambda at: fixed(at, 1, signed=True), theme.accent)
+        meter = Meter(theme, sign, level, lambda at: fixed(at, 2, signed=True), theme.accent)
         meaning = styled(theme, self._label(key), BODY, width=RIGHT_SIDE.width - 0.4, lines=2)
         note = dock(stack(meter, meaning, gap=0.15), RIGHT_SIDE.inset(left=0.2, top=1.7 + 1.35 * axis), UP)
         return VGroup(self.sheet.level_line(theme.accent, axis, level), note)

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from .facts import Facts  # noqa: F401
 
 FORMULA, CHART, SLIDER = PANEL.rows(0.8, 4.3, 0.5, gap=0.1)
-TERMS = STAGE.inset(right=9.05, bottom=2.6)
+TERMS = STAGE.inset(right=9.05, bottom=3.4)
 LOOP_REST = 0.4
 
 
@@ -202,15 +202,15 @@ class TwoGeodesics(StoryScene["Facts"]):
         axes = [maps.axis(axis, level) for axis, level in enumerate(levels)]
         second = SecondAxis(theme, TERMS, self.label)
         with self.say("theta"):
-            self.cue("grid", hide(sheet.eta_grid, eta), show(theta))
+            self.cue("grid", hide(sheet.eta_grid, eta), show(theta, *sheet.theta_lines))
             for axis, (cue, until) in enumerate((("first", "second"), ("second", "end"))):
-                self.cue(cue, show(axes[axis], sheet.theta_lines[axis]), run_time=0.5)
+                self.cue(cue, show(axes[axis]), run_time=0.5)
                 terms = during(0.2, 0.5, show(second.terms)) if axis else []
                 self.play(_steady(levels[axis], self.facts.theta["start"][axis]), terms, until=until)
         model.t.set_value(0)
         with self.say("cancels"):
             self.cue("terms", in_turn(show(*second.constants)))
-            self.cue("cancel", show(second.total), run_time=0.6)
+            self.cue("cancel", *map(Create, second.strikes), run_time=0.6)
             to_b = [Sweep(*pair, linear) for pair in zip(levels, self.facts.theta["end"], strict=True)]
             walk = Sweep(model.t, 1, linear), during(0, 0.1, show(model.dot))
             self.cue("walk", *walk, to_b, run_time=3, until="end")
