@@ -73,6 +73,10 @@ class Facts:
         """The values of u between which the model slides. At 0 and 1, KL is mostly infinite."""
         return min(_SLIDE[0], self.u), max(_SLIDE[1], self.u)
 
+    @property
+    def mean_heads(self) -> float:
+        return 2 * self.u
+
     def mixed_with_fit(self, mixed: float) -> Array:
         return m_geodesic(self.data, self.projection, mixed)
 

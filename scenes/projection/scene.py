@@ -33,7 +33,7 @@ from lecturereel.kit.text import row
 from lecturereel.script.display import amount, relation
 from mathcore.projection import two_flips
 from scenes.projection.facts import PEAKS, Facts
-from scenes.projection.views import Coins, Pair, Valley, arc, kl_meter, shadows, skyline
+from scenes.projection.views import Coins, Pair, Valley, arc, kl_meter, mean_heads, shadows, skyline
 from scenes.shared.scene import StoryScene
 from scenes.shared.simplex import Simplex
 
@@ -125,15 +125,16 @@ class Nearest(StoryScene[Facts]):
         """Why it is called a projection. Users' lecture files know the beat by this name."""
         theme, facts, simplex = self.theme, self.facts, self.simplex
         self.path = Stroke(theme.m, 7).line(simplex.point([facts.data, facts.projection]))
+        mean = mean_heads(theme, simplex, facts, self.label("mean"))
         with self.say("legs"):
-            self.play(hide(*self.likelihood, self.pair.gap), show(self.path, self.key[1]), run_time=0.6)
+            self.play(hide(*self.likelihood, self.pair.gap), show(self.path, self.key[1], mean), run_time=0.6)
             self.cue("mix", Sweep(self.mixed, 1), run_time=2.6)
             self.play(Sweep(self.mixed, 0), run_time=1.4, until="end")
         dropped = ValueTracker(0)
         self.shadows = shadows(theme, simplex, facts, dropped)
         self.name = self.text("projection", HEADLINE, theme.m, width=3.5).move_to(self.title[2], LEFT)
         with self.say("shadow"):
-            self.play(show(self.shadows), run_time=0.6)
+            self.play(show(self.shadows), hide(mean), run_time=0.6)
             self.play(Sweep(dropped, 1), run_time=2, until="name")
             self.cue("name", swap(self.title[2], self.name), self.reveal_title())
 
@@ -184,7 +185,7 @@ class Nearest(StoryScene[Facts]):
         cost = kl_meter(theme, trackers, facts.bell_kl_at, 2)
         dock(stack(legend, cost, align=LEFT), STAGE.inset(right=0.3), UR)
         right = OUTCOMES[OUTCOMES >= 0]
-        missed = Fill(theme.kl).polygon(plot.between(right, PEAKS.density(right), 0))
+        missed = Fill(theme.p, 0.3).polygon(plot.between(right, PEAKS.density(right), 0))
         with self.say("miss"):
             self.remove(self.bars, self.outline).add(bars, outline)
             self.play(

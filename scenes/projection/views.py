@@ -18,6 +18,7 @@ from lecturereel.kit.placer import along
 from lecturereel.kit.plot import Axis, Plot, round_up
 from lecturereel.kit.shapes import Fill, Stroke, points_of
 from lecturereel.kit.styles import BODY, DISPLAY, HEADLINE, LABEL, styled
+from lecturereel.kit.text import row
 from lecturereel.script.display import amount, relation
 from lecturereel.theme import DARK, Theme
 from mathcore.projection import two_flips
@@ -99,6 +100,16 @@ def kl_meter(theme: Theme, trackers: list[ValueTracker], read: Callable[..., flo
 def arc(simplex: Simplex, end: float) -> Points:
     """The family's curve, as far as this chance of heads."""
     return simplex.point(two_flips(np.linspace(0, end, 40)))
+
+
+def mean_heads(theme: Theme, simplex: Simplex, facts: Facts, name: str) -> VGroup:
+    """The base is a ruler from no heads to two, and a plumb line reads the average off it."""
+    foot = simplex.point([1 - facts.u, 0, facts.u])
+    plumb = Stroke(theme.m, 3, dashed=True).line([simplex.point(facts.projection), foot])
+    value = " ".join(relation(amount(facts.mean_heads, 2)))
+    words = row(styled(theme, name, LABEL, theme.m, width=1.9), styled(theme, value, BODY, theme.m))
+    words.match_x(simplex.edge).match_y(simplex.names[0])
+    return VGroup(plumb, Fill(theme.m).discs(foot, 0.08), words)
 
 
 def shadows(theme: Theme, simplex: Simplex, facts: Facts, dropped: ValueTracker) -> VGroup:

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from scenes.projection.facts import Projection, compute
 from tests.scenes.claims.distributions import (
     cross_entropy,
     entropy,
@@ -42,6 +43,12 @@ def test_mixing_data_with_its_best_fit_leaves_the_best_fit(runs):
         for mixed in (0.3, 1):
             assert us[facts.kl_at(us, mixed).argmin()] == pytest.approx(float(p[1] / 2 + p[2]), abs=0.0051)
         assert facts.shown_kl(facts.u, 1) == 0
+
+
+def test_the_average_shown_is_that_of_the_data_and_of_its_fit():
+    facts = compute(Projection(data=[0.2, 0.1, 0.7]))
+    for p in (facts.data, facts.mixed_with_fit(0.4), facts.projection):
+        assert facts.mean_heads == pytest.approx(p @ [0, 1, 2])
 
 
 def test_other_data_lands_on_its_own_best_fit():
