@@ -105,11 +105,7 @@ class Derivation(StoryScene[Facts]):
             self.cue("insert", morph(formulas.loss, dock(formulas.inserted, middle, LEFT), pieces, keep=True))
         with self.say("split"):
             self.play(Circumscribe(formulas.inserted[7], color=self.theme.accent), until="shares")
-            self.cue(
-                "shares",
-                morph(formulas.inserted, dock(formulas.shares, upper, RIGHT), keep=True),
-                run_time=1.2,
-            )
+            self.cue("shares", show(dock(formulas.shares, upper, RIGHT), shift=LEFT * 0.2))
             self.cue(
                 "split", morph(formulas.inserted, dock(formulas.two_terms, lower, LEFT), {4: 3}, keep=True)
             )
@@ -162,7 +158,10 @@ class Derivation(StoryScene[Facts]):
     def _subtract(self) -> None:
         formulas, ledger = self.formulas, self.ledger
         name = self.text("gradient", HEADLINE, self.theme.accent, width=PICTURES.width)
-        dock(stack(name, formulas.gradient, gap=0.5), PICTURES).shift(UP * 0.3)
+        # The result leaves along the bottom and then rises, so that it crosses no other line.
+        place = formulas.gradient.copy()
+        dock(stack(name, place, gap=0.5), PICTURES).shift(UP * 0.3)
+        dock(formulas.gradient, PICTURES, DOWN)
         lines = [formulas.two_terms, formulas.piece, formulas.total, formulas.first, formulas.second]
         with self.say("subtract"):
             self.play(fly(ledger.first_gain, ledger.out), run_time=0.6)
@@ -174,13 +173,13 @@ class Derivation(StoryScene[Facts]):
             )
             self.play(hide(ledger.out), show(ledger.difference), run_time=0.6)
         with self.say("slope"):
-            self.cue(
-                "gradient",
-                during(0, 0.4, self.hide_all(keep=[*lines, formulas.change])),
+            self.play(
+                during(0, 0.3, self.hide_all(keep=[*lines, formulas.change])),
                 morph(formulas.change, formulas.gradient, {0: 0, 1: 1}, keep=True),
-                during(0.6, 1, show(name)),
-                self.reveal_title(),
+                run_time=1.2,
             )
+            self.play(formulas.gradient.animate.move_to(place), run_time=0.7)
+            self.cue("gradient", show(name), self.reveal_title(), run_time=0.6)
             self.raised.set_value(0)
             for word, symbol, color in (("model", 2, self.theme.q), ("data", 4, self.theme.p)):
                 label = self.text(word, BODY, color, width=1.3)
