@@ -10,8 +10,8 @@ from pydantic import Field
 from lecturereel.script.display import amount, compare, digits_apart, typed, whole
 from lecturereel.script.words import Label, Words
 from lecturereel.tables import Number, Table, Triple
-from mathcore.geometry import bend, m_geodesic, warped
-from mathcore.information import Array, entropy, normalise
+from mathcore.geometry import bend, m_geodesic
+from mathcore.information import Array, entropy, kl, normalise
 from mathcore.reward import factors, log_tilted, tilted
 from scenes.shared.toy import ASKED, GOOD, KINDS, by_answer, ten_answers
 
@@ -94,6 +94,16 @@ class Facts:
         rest = self.start * others
         return m_geodesic(self.start, normalise(rest if rest.any() else others), dropped)
 
+    def pruned(self, share: float) -> Array:
+        """A policy that gives up this share of all but the best-rewarded kind that the reference has."""
+        kept = np.where(self.start > 0, self.rewards, -np.inf).argmax()
+        return m_geodesic(self.start, np.eye(len(KINDS))[kept], share)
+
+    def price_of_pruning(self, share: float, *, reverse: bool) -> float:
+        """KL(π_ref‖π), in pretraining's order; or KL(π‖π_ref)."""
+        policy = self.pruned(share)
+        return float(kl(policy, self.start) if reverse else kl(self.start, policy))
+
     def policy_at(self, strength: ArrayLike, dropped: float = 0) -> Array:
         return tilted(self.reference(dropped), self.rewards, strength)
 
@@ -105,8 +115,10 @@ class Facts:
     def entropy_at(self, strength: float) -> float:
         return float(entropy(self.policy_at(strength)))
 
-    def theta_at(self, strength: ArrayLike) -> Array:
-        return warped(log_tilted(self.start, self.rewards, strength), 1)
+    def log_odds_at(self, strength: ArrayLike) -> Array:
+        """Of rude, and of wrong, against good."""
+        logs = log_tilted(self.start, self.rewards, strength)
+        return logs[..., [2, 1]] - logs[..., :1]
 
     def answers_at(self, strength: float, dropped: float = 0) -> NDArray[np.intp]:
         return ten_answers(by_answer(self.policy_at(strength, dropped)))

@@ -29,7 +29,8 @@ from lecturereel.kit.shapes import Stroke
 from lecturereel.kit.styles import BODY, HEADLINE, LABEL, TITLE, styled
 from lecturereel.kit.text import row
 from lecturereel.script.display import amount, fixed, typed
-from scenes.narrowing.views import CloseUp, Walk, live_factors, strength_dial, table_row, theta_plane
+from scenes.narrowing.orders import KlOrder
+from scenes.narrowing.views import CloseUp, Walk, live_factors, log_odds_plane, strength_dial, table_row
 from scenes.shared.answers import TenAnswers
 from scenes.shared.scene import StoryScene
 from scenes.shared.simplex import Simplex
@@ -49,6 +50,7 @@ class NarrowingScene(StoryScene["Facts"]):
     def set_stage(self) -> None:
         theme, facts = self.theme, self.facts
         self.strength, self.dropped, self.step = ValueTracker(0), ValueTracker(0), ValueTracker(0)
+        self.pruned = ValueTracker(0)
         self.answers = answers = TenAnswers(theme, SIDE, self.label)
         follow(
             answers, [self.strength, self.dropped], lambda *now: answers.set_answers(facts.answers_at(*now))
@@ -63,10 +65,12 @@ class NarrowingScene(StoryScene["Facts"]):
 
     @property
     def _trackers(self) -> list[ValueTracker]:
-        return [self.step, self.strength, self.dropped]
+        return [self.step, self.strength, self.dropped, self.pruned]
 
-    def _heights(self, step: float, strength: float, dropped: float) -> Points:
+    def _heights(self, step: float, strength: float, dropped: float, pruned: float) -> Points:
         """The first step multiplies and then rescales. After it, the strength alone decides."""
+        if pruned:
+            return self.facts.pruned(pruned)
         return self.facts.multiplying(step) if step < 2 else self.facts.policy_at(strength, dropped)
 
     def reference(self) -> None:
@@ -83,8 +87,8 @@ class NarrowingScene(StoryScene["Facts"]):
             self._heights,
             self._trackers,
             digits=3,
-            above=lambda _, __, dropped: facts.reference(dropped),
-            typed=lambda step, _, dropped: step == dropped == 0,
+            above=lambda _, __, dropped, ___: facts.reference(dropped),
+            typed=lambda step, _, dropped, pruned: step == dropped == pruned == 0,
         )
         with self.say("kinds"):
             self.cue("sort")
@@ -134,13 +138,15 @@ class NarrowingScene(StoryScene["Facts"]):
             style=HEADLINE,
         )
         aim = self.text("maximise", LABEL, theme.muted, width=1.5)
-        dock(row(aim, gain), GOAL)
+        goal = dock(row(aim, gain), FACTORS)
         with self.say("trade"):
             self.play(show(aim), fly(reward_head[-1], gain[1]))
             self.cue("strength", show(self.dial, gain[0]))
             self.cue("cost", show(*gain[2:], shift=LEFT * 0.2), Indicate(self.outline, 1, theme.kl))
+        orders = self._reverse_the_kl()
         with self.say("factor"):
-            self.play(Circumscribe(gain, color=theme.accent), until="exponential")
+            self.play(during(0, 0.4, hide(*orders)), during(0.3, 1, glide(goal, GOAL)), Sweep(self.pruned, 0))
+            self.play(Circumscribe(gain, color=theme.accent), run_time=0.6, until="exponential")
             self.cue(
                 "exponential", show(factor_head), *(fly(*pair) for pair in zip(rewards, factors, strict=True))
             )
@@ -171,6 +177,24 @@ class NarrowingScene(StoryScene["Facts"]):
                 Circumscribe(self.law[4], color=theme.e),
                 *(Indicate(one, 1.2, theme.e) for one in factors),
             )
+
+    def _reverse_the_kl(self) -> list[KlOrder]:
+        """The arguments change places, and each order puts its price on dropping the same answers."""
+        theme = self.theme
+        orders = old, new = [
+            KlOrder(theme, band, self.label(key), self.facts, self.pruned, reverse=key == "reversed")
+            for band, key in ((GOAL, "forward"), (FORMULA, "reversed"))
+        ]
+        with self.say("order"):
+            self.play(show(old.title, old.formula, shift=UP * 0.2))
+            self.cue("data", Circumscribe(old.formula[2], color=theme.p))
+        with self.say("reverse"):
+            self.cue("swap", morph(old.formula, new.formula, keep=True), during(0.6, 1, show(new.title)))
+            self.play(show(old.price, new.price), Indicate(new.formula[2], 1.4, theme.q), run_time=0.7)
+            self.cue("prune", Sweep(self.pruned, 1), run_time=0.9)
+            self.play(Circumscribe(new.price, color=theme.accent), until="end")
+        self.hold(0.9)
+        return orders
 
     def _row_name(self, key: str, symbol: str, band: Box, color: str) -> VGroup:
         return dock(
@@ -265,8 +289,10 @@ class NarrowingScene(StoryScene["Facts"]):
 
     def _to_log_odds(self) -> list[Animation]:
         theme, facts = self.theme, self.facts
-        plane = theta_plane(theme, CHART, facts, self.label("theta_across"), self.label("theta_up"))
-        walk = Walk(theme, facts, lambda strengths: plane.point(*facts.theta_at(strengths).T), self.strength)
+        plane = log_odds_plane(theme, CHART, facts, self.label("theta_across"), self.label("theta_up"))
+        walk = Walk(
+            theme, facts, lambda strengths: plane.point(*facts.log_odds_at(strengths).T), self.strength
+        )
         return swap(VGroup(self.chart, self.bars, self.outline, self.numbers), VGroup(plane, walk))
 
     def zero(self) -> None:

@@ -111,9 +111,9 @@ class CloseUp(VGroup):
         return p @ self._to_local @ self._corners
 
 
-def theta_plane(theme: Theme, box: Box, facts: Facts, across: str, up: str) -> Plot:
+def log_odds_plane(theme: Theme, box: Box, facts: Facts, across: str, up: str) -> Plot:
     """Axes of log-odds that hold the whole walk."""
-    ends = facts.theta_at([0, facts.strength])
+    ends = facts.log_odds_at([0, facts.strength])
     margin = max(0.15 * np.ptp(ends, axis=0).max(), 0.5)
     (left, bottom), (right, top) = ends.min(axis=0) - margin, ends.max(axis=0) + margin
-    return Plot(theme, box, Axis(left, right, across), Axis(bottom - margin, top + margin, up))
+    return Plot(theme, box, Axis(left, right, across), Axis(bottom, top, up))

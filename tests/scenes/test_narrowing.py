@@ -52,6 +52,14 @@ def test_claims_against_mpmath(seed):
     assert holds.get(words["change"], abs(after - before) < 1e-6)
     assert words["moves"] == (max(abs(a - b) for a, b in zip(policy, start, strict=True)) > 1e-12)
     assert facts.policy_at(strength, dropped=1)[facts.favourite] == 0
+    pruned = facts.pruned(1)
+    reverse, forward = (facts.price_of_pruning(1, reverse=order) for order in (True, False))
+    assert np.isfinite(reverse)
+    assert reverse == pytest.approx(stats.entropy(pruned, start))
+    assert np.isinf(forward) == (np.count_nonzero(start) > 1)
+    if min(start) > 0:
+        against_good = [float(mpmath.log(policy[kind] / policy[0])) for kind in (2, 1)]
+        assert facts.log_odds_at(strength) == pytest.approx(against_good, abs=1e-9)
     assert facts.close_up.min() >= 0
     assert np.linalg.solve(facts.close_up.T, facts.path.T).min() > -1e-9
     assert not words["bends"] or (min(start) > 0 and len(set(rewards)) == 3)
