@@ -22,7 +22,7 @@ from lecturereel.kit.layout import HEADING, STAGE, Box
 from lecturereel.kit.legend import Legend
 from lecturereel.kit.live import Sweep, follow, watch
 from lecturereel.kit.morph import fly
-from lecturereel.kit.notes import line_swatch, swatch
+from lecturereel.kit.notes import line_swatch, question_card, swatch
 from lecturereel.kit.shapes import Fill, Stroke, bounds
 from lecturereel.kit.styles import BODY, DISPLAY, HEADLINE, LABEL, TITLE, VALUE, styled
 from lecturereel.kit.text import Text, row
@@ -129,7 +129,7 @@ class Epiplexity(Idea):
         small.draw_until(facts.steps)
         large.line.clear_updaters()
         self.estimates = [
-            dock(row(self.math(("S approx", theme.kl)), styled(theme, text, VALUE, theme.kl, width=2.8)), box)
+            dock(self._estimate(text), box)
             for text, box in zip(facts.estimate_texts, _columns(ESTIMATES), strict=True)
         ]
         with self.say("shapes"):
@@ -166,7 +166,7 @@ class Epiplexity(Idea):
             dock(styled(theme, self.label("perplexity", value=text), HEADLINE, theme.p, width=box.width), box)
             for text, box in zip(facts.perplexity_texts, _columns(scores), strict=True)
         ]
-        cards = [
+        self.cards = cards = [
             file_card(theme, box, self.label(f"like_{name}"), lines)
             for box, name, lines in zip(_columns(files), facts.streams, FILES, strict=True)
         ]
@@ -186,9 +186,8 @@ class Epiplexity(Idea):
         with self.say("code"):
             self.play(swap(definition, VGroup(*cards)), run_time=0.8)
             self.cue("keys", Indicate(cards[NOISE][2:], 1.05, theme.accent), run_time=1.5)
-            self.cue("good", Create(Stroke(theme.kl, 5).rounded(bounds(cards[RULES]))), run_time=1.5)
-        structure = in_turn([Indicate(one, 1.15, theme.accent) for one in self.estimates])
-        self.tell("verdict", dim(*perplexities), structure, run_time=2, until="end")
+            rim = Stroke(theme.kl, 5).rounded(bounds(cards[RULES]))
+            self.cue("good", Create(rim), dim(*perplexities), self.reveal_title(), run_time=1.5)
 
     def paper(self) -> None:
         theme, (top, body, foot) = self.theme, STAGE.inset(0.4, 0, 0.4).rows(1, 3.7, 0.8, gap=0.15)
@@ -210,6 +209,31 @@ class Epiplexity(Idea):
                 Create(Stroke(theme.kl, 5).rounded(left)),
                 run_time=1.5,
             )
+
+    def verdict(self) -> None:
+        theme = self.theme
+        with self.say("worth"):
+            self.play(
+                during(0, 0.5, self.hide_all()),
+                during(0.4, 1, show(*self.names, *self.estimates, *self.cards)),
+            )
+            self.cue("structure", in_turn([Indicate(one, 1.15, theme.accent) for one in self.estimates]))
+        above, below = STAGE.inset(2, 1.3, 2, 1.3).rows(1.4, 1, gap=0.4)
+        loss = row(
+            self.text("our_loss", HEADLINE, width=4), self.math("= - inline(sum) p log q", style=TITLE)
+        )
+        with self.say("ask"):
+            self.play(during(0, 0.5, self.hide_all()), during(0.4, 1, show(dock(loss, above))))
+            self.cue("skip", show(question_card(theme, self.label("skip"), below), shift=UP * 0.2))
+        self.carry(loss=loss)
+
+    def _estimate(self, text: str) -> VGroup:
+        """No length is negative, so an estimate below zero stands for none."""
+        theme = self.theme
+        if not text.startswith("−"):
+            return row(self.math(("S approx", theme.kl)), styled(theme, text, VALUE, theme.kl, width=2.8))
+        measured = styled(theme, self.label("measured", value=text), LABEL, theme.muted, width=2.7)
+        return row(self.math(("S approx 0", theme.kl)), measured)
 
     def _checkpoint(self) -> tuple[int]:
         return (self.facts.checkpoint_at(self.step.get_value()),)

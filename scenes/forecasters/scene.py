@@ -26,7 +26,7 @@ from lecturereel.kit.notes import question_card, swatch
 from lecturereel.kit.number_line import NumberLine
 from lecturereel.kit.plot import Axis
 from lecturereel.kit.shapes import Fill, Stroke
-from lecturereel.kit.styles import BODY, HEADLINE, TITLE
+from lecturereel.kit.styles import BODY, HEADLINE, TITLE, styled
 from lecturereel.kit.text import row
 from scenes.forecasters.almanac import Icons, grid, strip
 from scenes.forecasters.facts import HONEST, STRAYING, WINNING, Facts
@@ -50,6 +50,7 @@ class Forecasters(StoryScene[Facts]):
             self.text("loss", HEADLINE, width=4), self.math("= - inline(sum) p log q", style=TITLE)
         )
         self.add(dock(self.loss, UNDER_CALENDAR))
+        self.carry(loss=self.loss)
 
     def _place_days(self, layout: float, _: float) -> None:
         """A calendar at 0, a banner at 1, and each day over its score at 2."""
@@ -64,7 +65,7 @@ class Forecasters(StoryScene[Facts]):
         theme, facts = self.theme, self.facts
         counts = dock(tally(theme, facts.days), UNDER_CALENDAR)
         with self.say("open"):
-            self.play(Circumscribe(self.loss, color=theme.accent), run_time=1.8)
+            self.play(Circumscribe(self.loss, color=theme.accent), until="days")
             self.cue("days", swap(self.loss, counts))
         boxes = CARDS.columns(*[1] * len(facts.names), gap=0.2 if len(facts.names) < 5 else 0.08)
         self.cards = [Card(theme, facts, who, box) for who, box in enumerate(boxes)]
@@ -151,7 +152,7 @@ class Forecasters(StoryScene[Facts]):
         self.remove(*reading)
         self.play(show(pointer, shift=DOWN * 0.2))
         self.cue("slide", show(*reading), run_time=0.3)
-        self.play(Sweep(scoring.slide, 1, lambda time: time**1.7), run_time=2, until="fall")
+        self.play(Sweep(scoring.slide, 1, linear), run_time=2, until="fall")
         scoring.fallen.set_value(1)
         scoring.scored.set_value(facts.worst_day)
         self.play(Sweep(scoring.slide, 0), hide(pointer), self.reveal_title())
@@ -195,7 +196,7 @@ class Forecasters(StoryScene[Facts]):
         )
         name, _, equals = dock(self.average, FOOT.inset(left=0.7, top=0.2), LEFT).title
         minus = self.math("= -", style=TITLE)
-        loss = row(minus, self.text("loss", HEADLINE, width=3.4))
+        loss = row(minus, styled(theme, f"({self.label('loss')})", HEADLINE, width=3.4))
         loss.move_to(self.average.value.get_left() + RIGHT * 2.25, LEFT)
         loss.shift(UP * (total.baseline - minus.baseline))
         with self.say("average"):

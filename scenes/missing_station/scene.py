@@ -208,8 +208,8 @@ class MissingStationScene(StoryScene[Facts]):
             )
             self.cue("bad", in_turn(bad), run_time=1.4)
         with self.say("drop"):
-            self.cue("drop", Sweep(self.dropped, 1), run_time=1.6, until="infinite")
-            self.play(Circumscribe(cost.value, color=theme.accent))
-            self.hold(0.8)
+            self.cue("drop", Sweep(self.dropped, 1), run_time=1.6, until="end")
+        with self.say("cost"):
+            self.cue("infinite", Circumscribe(cost.value, color=theme.accent))
         self.tell("stay", Sweep(self.dropped, 0), run_time=1.5)
         self.carry(answers=answers, model=bars, data=outline)
