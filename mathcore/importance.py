@@ -39,6 +39,11 @@ def weighted_mean(x: ArrayLike, gap: float) -> float:
     return float(np.mean(np.exp(log_weights(x, gap)) * np.asarray(x, dtype=float)))
 
 
+def estimate_variance(gap: float) -> float:
+    """The exact variance of w·x for one sample."""
+    return math.exp(gap**2) * (1 + 4 * gap**2) - gap**2
+
+
 def reweighted_bell(gap: float, power: float) -> tuple[float, float]:
     """π_data · w^power is a bell of the same width. Its centre, and its area E[w^power]."""
     return power * gap, math.exp(power * (power - 1) * gap**2 / 2)

@@ -142,7 +142,7 @@ class Estimating(StoryScene["Facts"]):
         self.spread = stack(
             self.text("variance", HEADLINE, width=PANEL.width),
             styled(theme, f"{before} → {after}", BODY, width=PANEL.width),
-            self.text("runs", LABEL, theme.muted, width=PANEL.width),
+            *(self.text(key, LABEL, theme.muted, width=PANEL.width) for key in ("runs", "exact")),
         )
         xs, floor = self.estimates.places(facts.gap)[:, 0], TALL.bottom
         band = on(

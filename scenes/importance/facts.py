@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field
 
-from lecturereel.script.display import count, inside, percent, roughly, typed, whole
+from lecturereel.script.display import compact, count, inside, percent, roughly, typed, whole
 from lecturereel.script.words import Words
 from lecturereel.tables import Number, Seed, Table, Whole
 from mathcore.drift import NEGLIGIBLE_GAP, effective_fraction
 from mathcore.importance import (
     draw_samples,
+    estimate_variance,
     estimated_sample_size,
     log_weights,
     misplaced_mass,
@@ -40,6 +41,11 @@ _HUDDLE = 0.4
 _EXPLOSION = 4
 _FAR_SHORT = 1.0
 _TOWER = 5
+
+
+def large(value: float) -> str:
+    """A number of any size in a few characters."""
+    return compact(value, 1) if value < 1e4 else f"{value:.0e}".replace("e+0", "e").replace("e+", "e")
 
 
 class Importance(Table):
@@ -160,6 +166,7 @@ class Facts:
             "huddles": bool(abs(self.estimates_at(self.first_gap) - self.first_gap).max() < _HUDDLE),
             "scatter": self.scatter,
             "growth": roughly(self.growth),
+            "exact_growth": large(estimate_variance(self.gap) / estimate_variance(self.first_gap)),
             "top_share": percent(self.heaviest_share_at(self.gap), 1),
             "rests": self.rests_on_one,
             "towers": reweighted_bell(self.gap, 2)[1] > _TOWER,

@@ -1,7 +1,7 @@
 """The data's samples, as dots in a strip and as bars under the bells."""
 
 import numpy as np
-from manim import LEFT, ValueTracker, VGroup
+from manim import DOWN, LEFT, ValueTracker, VGroup
 
 from lecturereel.kit.docking import dock
 from lecturereel.kit.layers import Layer, on
@@ -20,7 +20,7 @@ from scenes.shared.swarm import Swarm, swarm_heights, swarm_offsets, swarm_radii
 _WAVE = 0.12
 """The share of a wave's passage in which one sample changes."""
 _TALLEST = 1.15 * float(density(0))
-"""A bar that is higher than this is left open at the top."""
+"""A bar that is higher than this is left open at the top, with a break mark."""
 
 
 class Samples(VGroup):
@@ -97,7 +97,11 @@ class Samples(VGroup):
         lefts, rights = (self._bells.point(x, np.minimum(heights, _TALLEST)) for x in (edges[:-1], edges[1:]))
         tops, closed = np.concatenate([lefts, rights]), (heights > 0) & (heights <= _TALLEST)
         floor = self._bells.area.bottom
+        cut, slant = heights > _TALLEST, points_of(0.08, 0.06)
+        breaks = [DOWN * 0.14, DOWN * 0.28]
         self._edges.segments(
-            np.concatenate([points_of(tops[:, 0], floor), lefts[closed]]),
-            np.concatenate([tops, rights[closed]]),
+            np.concatenate(
+                [points_of(tops[:, 0], floor), lefts[closed], *(lefts[cut] + at - slant for at in breaks)]
+            ),
+            np.concatenate([tops, rights[closed], *(rights[cut] + at + slant for at in breaks)]),
         )

@@ -15,20 +15,22 @@ from manim import (
 from lecturereel.kit.docking import dock, glide, stack
 from lecturereel.kit.fades import during, hide, show, swap
 from lecturereel.kit.layers import Layer, on
-from lecturereel.kit.layout import STAGE
+from lecturereel.kit.layout import STAGE, Box
 from lecturereel.kit.live import Sweep
 from lecturereel.kit.meter import Meter
 from lecturereel.kit.morph import fly, morph
-from lecturereel.kit.shapes import Fill
-from lecturereel.kit.styles import BODY, HEADLINE, LABEL, TITLE
+from lecturereel.kit.notes import card
+from lecturereel.kit.shapes import Fill, Stroke, bounds
+from lecturereel.kit.styles import BODY, DISPLAY, HEADLINE, LABEL, TITLE, styled
 from lecturereel.kit.text import row
 from lecturereel.script.display import compact, whole
 from mathcore.importance import lopsided_weights, mean_square, reweighted_bell
 from scenes.importance.algebra import Board, integrals
 from scenes.importance.estimating import Estimating
+from scenes.importance.facts import large
 from scenes.importance.few import FEW, Few
 from scenes.importance.remedies import HEAVIEST, REFRESHES, Ceiling, Walk, inside, note, title
-from scenes.importance.tower import Tower, large
+from scenes.importance.tower import Tower
 from scenes.importance.worth import FOOT, Worth
 from scenes.shared.bells import DATA
 
@@ -102,10 +104,19 @@ class ImportanceScene(Estimating):
             self.play(fly(self.law[0], chain[0]), show(tower.pair, tower.rug, meter), run_time=1)
             self.cue("square", show(chain[3]), run_time=0.6)
             self.cue("average", show(*chain[1:3], chain[4]))
+        frame = Stroke(theme.accent, 4).rounded(Box(*bounds(chain[6])).inset(-0.07, -0.08, -0.1, -0.08))
+        peak = tower.bells.peak(2 * facts.first_gap)
+        unknown = card(theme, styled(theme, "?", DISPLAY, theme.accent), theme.accent)
+        on(Layer.CARD, unknown.move_to(peak + DOWN * 1.3))
         with self.say("cancel"):
-            self.play(show(chain[5], shift=RIGHT * 0.3))
-            self.cue("cancel", fly(chain[5], chain[6]))
-            self.cue("curve", during(0, 0.2, show(tower.curve)), Sweep(tower.power, 2), run_time=1.5)
+            self.play(
+                during(0, 0.5, show(chain[5], shift=RIGHT * 0.3)),
+                during(0, 0.2, show(tower.curve)),
+                Sweep(tower.power, 2),
+                run_time=1.3,
+            )
+            self.cue("cancel", fly(chain[5], chain[6]), show(unknown))
+            self.cue("curve", Create(frame), run_time=0.8)
         drawing = tower.pair, tower.rug, tower.curve, meter
         self._complete_the_square(Board(theme, below.inset(top=0.1), self.label("plain")))
 

@@ -14,20 +14,14 @@ from lecturereel.kit.live import follow
 from lecturereel.kit.number_line import NumberLine
 from lecturereel.kit.shapes import Fill, Stroke, points_of
 from lecturereel.kit.styles import NOTE, VALUE, styled
-from lecturereel.script.display import compact
 from lecturereel.theme import Theme
 from mathcore.drift import density
 from mathcore.importance import reweighted_bell
-from scenes.importance.facts import Facts
+from scenes.importance.facts import Facts, large
 from scenes.shared.bells import TAIL, Bells, Hill
 from scenes.shared.swarm import swarm_offsets
 
 _RUG = 0.3
-
-
-def large(value: float) -> str:
-    """A number of any size in a few characters."""
-    return compact(value, 1) if value < 1e4 else f"{value:.0e}".replace("e+0", "e").replace("e+", "e")
 
 
 class Tower:

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from scipy import integrate, stats
 
+from mathcore.importance import estimate_variance
 from scenes.importance.facts import Importance, compute
 from tests.scenes.claims.figures import as_typed, assert_shows
 
@@ -89,4 +90,16 @@ def test_the_estimate_does_worse_than_the_rule_of_thumb_says(gap):
     y = np.linspace(-12, 2 * gap + 12, 4001)
     weighted = np.exp(stats.norm.logpdf(y, gap) - stats.norm.logpdf(y)) * y
     variance = integrate.trapezoid(stats.norm.pdf(y) * (weighted - gap) ** 2, y)
+    assert estimate_variance(gap) == pytest.approx(variance)
     assert 1 / variance < compute(Importance(gap=gap, samples=1)).effective_fraction
+
+
+@pytest.mark.parametrize("gap", [0, 0.7, 2])
+def test_the_growth_in_endless_runs_is_the_ratio_of_the_variances(gap):
+    def variance(mean):
+        return stats.norm.expect(
+            lambda y: (stats.norm.pdf(y, mean) / stats.norm.pdf(y) * y - mean) ** 2, lb=-12, ub=18
+        )
+
+    facts = compute(Importance(gap=gap, samples=1))
+    assert_shows(facts.words()["exact_growth"], variance(gap) / variance(facts.first_gap))
