@@ -66,7 +66,7 @@ class DriftScene(StoryScene["Facts"]):
         with self.say("open"):
             self.play(
                 Create(on(Layer.MARK, traced := bells.outline(Stroke(theme.q, 9), 0))),
-                run_time=2,
+                run_time=1.5,
                 until="policy",
             )
             self.cue("policy", show(pair.policy_tag, shift=DOWN * 0.2), hide(traced))
@@ -135,7 +135,7 @@ class DriftScene(StoryScene["Facts"]):
         clock = Meter(theme, self.math("t ="), self.step, lambda t: typed(t) if t == facts.tau else whole(t))
         self.meter = Meter(
             theme,
-            self.math(("mu = s =", theme.q)),
+            self.math(("mu =", theme.q)),
             self.step,
             lambda t: fixed(float(facts.mean_at(t)), 2),
             theme.q,
