@@ -118,7 +118,7 @@ class LastYearsMap(TownScene):
             "peel",
             Sweep(town.checked, 0),
             hide(town.sheet, shift=RIGHT * 0.8),
-            hide(self.tally),
+            hide(self.tally, self.meter),
             run_time=1.5,
         )
         self.life.bought.set_value(1)
@@ -136,6 +136,7 @@ class LastYearsMap(TownScene):
         )
         self.playhead.bought.set_value(1)
         self.remove(riser)
+        self.play(show(self.meter.update()), run_time=0.3)
 
     def _run_to(self, year: float) -> list[Animation]:
         """Let the years pass, and leave each one's value behind."""
