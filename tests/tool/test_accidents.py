@@ -124,12 +124,14 @@ def test_a_disk_that_fills_while_publishing(tmp_path, built, cli, monkeypatch):
 )
 def test_a_truncated_file_is_made_again(tmp_path, built, pattern, redrawn):
     before = snapshot(tmp_path / "out")["lecture.mp4"]
-    victim = next(tmp_path.glob(pattern))
-    whole = victim.read_bytes()
-    victim.write_bytes(whole[: len(whole) // 2])
+    wholes = {victim: victim.read_bytes() for victim in tmp_path.glob(pattern)}
+    assert wholes
+    for victim, whole in wholes.items():
+        victim.write_bytes(whole[: len(whole) // 2])
+    (tmp_path / "out" / "lecture.mp4").unlink()  # or nothing would need the bridge between the scenes
     run(tmp_path, *built)
     assert len(rebuilt(tmp_path / "out")) >= redrawn
-    assert victim.read_bytes() == whole
+    assert {victim: victim.read_bytes() for victim in wholes} == wholes
     assert snapshot(tmp_path / "out")["lecture.mp4"] == before
 
 
