@@ -24,7 +24,7 @@ class RecapStale(JourneyScene):
     def recap(self) -> None:
         self.look_back()
         with self.say("multiplies"):
-            self.cue("walk", self.narrowing(), run_time=2.5, until="end")
+            self.cue("walk", self.narrowing(), run_time=2.5)
         self._leave_data()
         conclusion = self.banner("conclusion")
         self.tell("answer", show(conclusion, shift=UP * 0.2), run_time=1.5)
@@ -69,7 +69,7 @@ class RecapStale(JourneyScene):
             if "importance" in lessons:
                 self.panel.add(dock(worth, _WORTH, UP))
                 self.play(show(worth))
-                self.cue("stale", Sweep(drawn_at, UNTRAINED), run_time=2.5, until="end")
+                self.cue("stale", Sweep(drawn_at, UNTRAINED), run_time=2.5)
         with self.say("rounds"):
             if "refreshing" in lessons:
                 self.play(Sweep(self.stage, PRETRAINED), Sweep(drawn_at, PRETRAINED), run_time=1.2)

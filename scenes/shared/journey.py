@@ -69,8 +69,8 @@ class JourneyScene(StoryScene[Recap]):
             "walk",
             Sweep(self.stage, PRETRAINED),
             during(0, 0.4, hide(dots, *spokes)),
-            run_time=3,
-            until="end",
+            run_time=2.5,
+            until="there",
         )
 
     def narrowing(self) -> list[Animation]:

@@ -1,7 +1,5 @@
 """A model piled on one station is trained on the data, and widens."""
 
-import math
-
 from manim import DOWN, LEFT, RIGHT, Animation, Create, Indicate, ValueTracker, VMobject
 
 from lecturereel.kit.docking import dock
@@ -87,7 +85,7 @@ class WideningScene(derivation.Derivation):
             theme,
             self.label("step"),
             self.step,
-            lambda now: whole(math.floor(now)),
+            lambda now: fixed(now, 1) if now % 1 else whole(now),  # the loss beside it is between steps too
             style=HEADLINE,
             width=1.4,
         )
@@ -170,7 +168,9 @@ class WideningScene(derivation.Derivation):
         self.tell("settle", self._run_to(self.facts.steps), run_time=3, until="end")
         with self.say("lesson"):
             self.play(self._zoom_from(self.facts.steps), self.reveal_title())
-            self.play(*(Indicate(one, 1.25, accent) for one in (self.entropy.value, self.target[1])))
+            self.play(
+                *(Indicate(one, 1.25, accent) for one in (self.entropy.value, self.target[1])), until="end"
+            )
         with self.say("question"):
             self.clear(keep=[*self._graph, self.widths, self.counter])
             self.play(chart.reframe(BELOW), run_time=1.3)

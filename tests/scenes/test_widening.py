@@ -215,7 +215,7 @@ def test_the_video_shows_the_model_of_each_moment(tmp_path):
         kl = max(stats.entropy(p, q), 0)
         loss = stats.entropy(p) + kl
         true = {
-            "counter": str(int(step)),
+            "counter": f"{step:.1f}" if step % 1 else str(int(step)),
             "loss": f"{loss:.3f}",
             "kl": f"{kl:.4f}",
             "entropy": f"{stats.entropy(q):.3f}",
