@@ -24,6 +24,8 @@ from lecturereel.speech.piper.model import find_model
 
 NOISE_LENGTH = 2**21
 """Enough for a sentence of two minutes."""
+_LENGTH_SCALES = {"ljspeech": 0.93}
+"""By training data. Audiobooks are read a little more slowly than a lecture is given."""
 
 
 def say(choice: VoiceChoice, parts: Sequence[str]) -> Speech:
@@ -60,7 +62,9 @@ def _load(choice: VoiceChoice, identity: str) -> PiperVoice:
         del network.graph.output[1:]  # Piper refuses to add the phoneme lengths twice.
         add_alignment_output(network)
         _fix_noise(network.graph)
-        return PiperVoice(_session(network), PiperConfig.from_dict(model.settings), espeak_data_dir=Path())
+        config = PiperConfig.from_dict(model.settings)
+        config.length_scale *= _LENGTH_SCALES.get(model.settings.get("dataset", ""), 1)
+        return PiperVoice(_session(network), config, espeak_data_dir=Path())
     except OSError:
         raise
     except Exception as error:  # ONNX Runtime's errors share no other base class.
