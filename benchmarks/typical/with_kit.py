@@ -48,8 +48,9 @@ class Lecture(m.Scene):
         history, steps, clock = descend(), np.arange(STEPS + 1), m.ValueTracker(0)
         losses = (TARGET * np.log(TARGET / history)).sum(axis=1)
 
-        plain = replace(DARK, ink=WHITE, p=WHITE, q=WHITE)
-        formula = Formula(plain, "D_(K L)(q || p) = sum_i q_i log q_i / p_i", size=50).shift(2.3 * m.UP)
+        formula = Formula(
+            replace(DARK, ink=WHITE), "D_(K L)(q || p) = sum_i q_i log q_i / p_i", size=50
+        ).shift(2.3 * m.UP)
         self.play(
             m.Write(letters("경사하강법으로 분포 맞추기 (Gradient descent)", WHITE, 72, 0, 3.25)),
             run_time=1.5,
