@@ -62,7 +62,7 @@ def test_the_widget_shows_the_scenes_numbers():
 
 
 CLAIMS = [
-    ({}, "offline.end", "1.93, short of its goal. There, 2.4%", "1.93에서 멈추고, 비율은 2.4%"),
+    ({}, "offline.end", "1.93, where the fraction is 2.4%", "1.93에서 멈추고, 비율은 2.4%"),
     ({}, "offline.worth", "about 24 samples", "약 24개 몫"),
     ({}, "question.ask", "which round", "어느 라운드"),
     (drift(rounds=1), "question.ask", "ever worse", "이보다 낮은 때"),
